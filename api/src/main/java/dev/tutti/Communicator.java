@@ -1,0 +1,110 @@
+package dev.tutti;
+
+import dev.tutti.spi.Channel;
+
+/**
+ * A group of ranks that exchange messages, as one of them sees it. Messages never cross from one
+ * communicator to another.
+ *
+ * <p>One thread at a time may use a rank's communicators and requests. Only the library implements
+ * this interface, so it can gain methods.
+ */
+public interface Communicator extends PointToPoint, ValueCollectives, Reductions, AutoCloseable {
+  /**
+   * Collectively makes one communicator for each colour. Its ranks are in order of {@code key},
+   * then of their rank here.
+   */
+  Communicator split(int color, int key);
+
+  /** Collectively makes one communicator for each colour, with the ranks in their present order. */
+  default Communicator split(int color) {
+    return split(color, rank());
+  }
+
+  /** Collectively makes a communicator of the ranks on this rank's host. */
+  default Communicator splitByHost() {
+    return split(allgather(hostName()).indexOf(hostName()));
+  }
+
+  /** Collectively makes a communicator with the same ranks and its own messages. */
+  Communicator duplicate();
+
+  /**
+   * Allocates zeroed memory outside the heap, of any length. It lasts until {@link #free}, or until
+   * the communicator from {@link Tutti#open} closes.
+   */
+  Span allocate(ElementType type, long length);
+
+  /** {@link #allocate} for bytes. */
+  default Span allocateBytes(long length) {
+    return allocate(ElementType.BYTE, length);
+  }
+
+  /** {@link #allocate} for shorts. */
+  default Span allocateShorts(long length) {
+    return allocate(ElementType.SHORT, length);
+  }
+
+  /** {@link #allocate} for ints. */
+  default Span allocateInts(long length) {
+    return allocate(ElementType.INT, length);
+  }
+
+  /** {@link #allocate} for longs. */
+  default Span allocateLongs(long length) {
+    return allocate(ElementType.LONG, length);
+  }
+
+  /** {@link #allocate} for floats. */
+  default Span allocateFloats(long length) {
+    return allocate(ElementType.FLOAT, length);
+  }
+
+  /** {@link #allocate} for doubles. */
+  default Span allocateDoubles(long length) {
+    return allocate(ElementType.DOUBLE, length);
+  }
+
+  /** Frees the whole allocation that a span from {@link #allocate} views. */
+  void free(Span allocated);
+
+  /** The name of the machine that runs this rank. */
+  String hostName();
+
+  /** What carries the messages. */
+  TransportInfo transport();
+
+  /** Seconds since some fixed moment on this rank. In the simulator, the time is virtual. */
+  double time();
+
+  /** Prints a line to standard output on rank 0 only. It does not communicate. */
+  default void printOnce(String line) {
+    if (isRoot()) {
+      System.out.println(line);
+    }
+  }
+
+  /** Ends the whole job with an exit status from 1 to 255, and prints why. It does not return. */
+  void abort(int status, String reason);
+
+  /** Ends the whole job with an exit status from 1 to 255. It does not return. */
+  default void abort(int status) {
+    abort(status, "no reason given");
+  }
+
+  /**
+   * For libraries: opens a channel whose messages meet no others. All ranks open a communicator's
+   * channels in the same order, but opening does not communicate.
+   */
+  Channel openChannel();
+
+  /**
+   * Forbids further calls. Closing the communicator from {@link Tutti#open} also closes all that
+   * came from it, and finishes the rank: it waits for pending sends, and cancels unmatched
+   * receives.
+   *
+   * @throws TuttiException if that leaves a collective incomplete, or a send that nobody receives
+   */
+  @Override
+  void close();
+}

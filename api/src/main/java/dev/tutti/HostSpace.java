@@ -1,0 +1,96 @@
+package dev.tutti;
+
+import dev.tutti.spi.MemorySpace;
+import dev.tutti.spi.Workspace;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** The memory space of arrays, segments and buffers. */
+final class HostSpace implements MemorySpace {
+  static final HostSpace INSTANCE = new HostSpace();
+  static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
+  private static final long STAGING_ELEMENTS = 1 << 17;
+
+  private HostSpace() {}
+
+  @Override
+  public String name() {
+    return "host memory";
+  }
+
+  @Override
+  public void pack(Span from, long index, long count, MemorySegment to, long toOffset) {
+    MemorySegment source = segmentOf(from);
+    int size = from.type().bytes();
+    for (long done = 0, run; done < count; done += run) {
+      run = Math.min(count - done, from.runLength(index + done));
+      MemorySegment.copy(
+          source, from.byteOffset(index + done), to, toOffset + done * size, run * size);
+    }
+  }
+
+  @Override
+  public void unpack(MemorySegment from, long fromOffset, Span to, long index, long count) {
+    MemorySegment target = segmentOf(to);
+    int size = to.type().bytes();
+    for (long done = 0, run; done < count; done += run) {
+      run = Math.min(count - done, to.runLength(index + done));
+      MemorySegment.copy(
+          from, fromOffset + done * size, target, to.byteOffset(index + done), run * size);
+    }
+  }
+
+  @Override
+  public Workspace openWorkspace() {
+    return new HostWorkspace();
+  }
+
+  static void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
+    for (long done = 0, run; done < count; done += run) {
+      run = Math.min(count - done, to.runLength(toIndex + done));
+      INSTANCE.pack(from, fromIndex + done, run, segmentOf(to), to.byteOffset(toIndex + done));
+    }
+  }
+
+  /** Copies between any two spans, also overlapping ones. */
+  static void copyBetweenSpaces(Span from, Span to) {
+    boolean onHost = from.isOnHost() && to.isOnHost();
+    // A single segment copy copes with overlap by itself.
+    boolean clobbers = !(onHost && from.isContiguous() && to.isContiguous()) && from.overlaps(to);
+    if (onHost && !clobbers) {
+      copy(from, 0, to, 0, from.length());
+      return;
+    }
+    long step = clobbers ? from.length() : Math.min(from.length(), STAGING_ELEMENTS);
+    MemorySegment staging = zeros(from.type(), step).segment();
+    for (long done = 0; done < from.length(); done += step) {
+      long count = Math.min(step, from.length() - done);
+      from.memory().space().pack(from, done, count, staging, 0);
+      to.memory().space().unpack(staging, 0, to, done, count);
+    }
+  }
+
+  static Span zeros(ElementType type, long length) {
+    long longest = Long.MAX_VALUE / type.bytes();
+    if (length < 0 || length > longest) {
+      throw new IllegalArgumentException(
+          "Span.zeros: length %d is outside 0..%d".formatted(length, longest));
+    }
+    if (length > MAX_ARRAY_LENGTH) {
+      return Span.of(Arena.ofAuto().allocate(length * type.bytes(), Long.BYTES), type);
+    }
+    int size = (int) length;
+    return switch (type) {
+      case BYTE -> Span.of(new byte[size]);
+      case SHORT -> Span.of(new short[size]);
+      case INT -> Span.of(new int[size]);
+      case LONG -> Span.of(new long[size]);
+      case FLOAT -> Span.of(new float[size]);
+      case DOUBLE -> Span.of(new double[size]);
+    };
+  }
+
+  private static MemorySegment segmentOf(Span span) {
+    return ((HostMemory) span.memory()).segment();
+  }
+}

@@ -1,0 +1,135 @@
+package dev.tutti;
+
+import dev.tutti.spi.Memory;
+import dev.tutti.spi.Workspace;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.EnumMap;
+import java.util.Map;
+
+/**
+ * Computes on host memory. Operands pass through small arrays that stay in the first-level cache,
+ * so the arithmetic loops see only arrays at equal offsets, which is what the JIT vectorises.
+ */
+final class HostWorkspace implements Workspace {
+  private static final int TILE_BYTES = 8 << 10;
+
+  // Transports hand native memory to the network uncopied; small scratch is cheaper on the heap.
+  private static final long NATIVE_FROM_BYTES = 32 << 10;
+  private static final int CACHE_LINE_BYTES = 64;
+
+  private final Map<ElementType, Tiles> tilesByType = new EnumMap<>(ElementType.class);
+
+  @Override
+  public Memory allocate(long bytes) {
+    MemorySegment segment =
+        bytes < NATIVE_FROM_BYTES
+            ? MemorySegment.ofArray(new byte[(int) bytes])
+            : Arena.ofAuto().allocate(bytes, CACHE_LINE_BYTES);
+    return new HostMemory(segment, null);
+  }
+
+  @Override
+  public void free(Memory memory) {
+    // The garbage collector frees it.
+  }
+
+  @Override
+  public void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
+    HostSpace.copy(from, fromIndex, to, toIndex, count);
+  }
+
+  @Override
+  public void reduce(
+      Op op,
+      Span left,
+      long leftIndex,
+      Span right,
+      long rightIndex,
+      Span result,
+      long resultIndex,
+      long count) {
+    int step = tileLength(op, result.type(), count);
+    Tiles tiles = tiles(result.type(), step);
+    for (long done = 0; done < count; done += step) {
+      int length = (int) Math.min(step, count - done);
+      copy(left, leftIndex + done, tiles.left(), 0, length);
+      copy(right, rightIndex + done, tiles.right(), 0, length);
+      op.kernel().combine(tiles, length);
+      copy(tiles.left(), 0, result, resultIndex + done, length);
+    }
+  }
+
+  @Override
+  public void gather(Span from, Span indices, Span to, int width) {
+    gather(from, indices, 0, indices.length(), to, width);
+  }
+
+  @Override
+  public void scatter(Span from, Span indices, Span to, int width) {
+    scatter(from, indices, 0, indices.length(), to, width);
+  }
+
+  @Override
+  public void scatterReduce(Op op, Span from, Span indices, Span to) {
+    int width = op.width();
+    int step = tileLength(op, to.type(), indices.length() * width);
+    Tiles tiles = tiles(to.type(), step);
+    for (long first = 0, items; first < indices.length(); first += items) {
+      // Rising indices cannot repeat, so they can be combined as one batch.
+      long most = Math.min(step / width, indices.length() - first);
+      items = 1;
+      while (items < most && index(indices, first + items) > index(indices, first + items - 1)) {
+        items++;
+      }
+      gather(to, indices, first, items, tiles.left(), width);
+      copy(from, first * width, tiles.right(), 0, items * width);
+      op.kernel().combine(tiles, (int) (items * width));
+      scatter(tiles.left(), indices, first, items, to, width);
+    }
+  }
+
+  @Override
+  public void close() {
+    tilesByType.clear();
+  }
+
+  private static void gather(Span from, Span indices, long first, long items, Span to, int width) {
+    for (long i = 0; i < items; i++) {
+      moveItem(from, index(indices, first + i), to, i, width);
+    }
+  }
+
+  private static void scatter(Span from, Span indices, long first, long items, Span to, int width) {
+    for (long i = 0; i < items; i++) {
+      moveItem(from, i, to, index(indices, first + i), width);
+    }
+  }
+
+  private static void moveItem(Span from, long fromItem, Span to, long toItem, int width) {
+    if (width == 1) {
+      to.setBits(to.type(), toItem, from.bits(to.type(), fromItem));
+    } else {
+      HostSpace.copy(from, fromItem * width, to, toItem * width, width);
+    }
+  }
+
+  private static long index(Span indices, long position) {
+    return indices.bits(indices.type(), position);
+  }
+
+  /** Whole items that fill a tile, but at least one item and no more than there is work for. */
+  private static int tileLength(Op op, ElementType type, long count) {
+    int items = Math.max(1, TILE_BYTES / type.bytes() / op.width());
+    return (int) Math.min(count, (long) items * op.width());
+  }
+
+  private Tiles tiles(ElementType type, int length) {
+    Tiles tiles = tilesByType.get(type);
+    if (tiles == null || tiles.left().length() < length) {
+      tiles = new Tiles(type, length);
+      tilesByType.put(type, tiles);
+    }
+    return tiles;
+  }
+}

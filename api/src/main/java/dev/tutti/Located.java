@@ -1,0 +1,16 @@
+package dev.tutti;
+
+/**
+ * A minimum or maximum, and where it was found.
+ *
+ * @param value the extreme value
+ * @param location the lowest location that any rank gave with that value
+ */
+public record Located(double value, long location) {
+  static Located reduce(Reductions ranks, double value, long location, Op op) {
+    // As longs, so that no location is rounded.
+    long[] pair = {LocationKernel.key(value, op.kind() == Op.Kind.MIN_LOC), location};
+    ranks.allreduce(Span.of(pair), op);
+    return new Located(LocationKernel.value(pair[0]), pair[1]);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tutti;
+
+import java.util.Optional;
+
+/**
+ * The calls of a {@link Communicator} that pass a message from one rank to another, or to itself.
+ *
+ * <p>A tag is any non-negative int. Two messages from one sender that match the same receive arrive
+ * in the order sent. A send may or may not wait for its receive.
+ */
+public interface PointToPoint extends Ranks {
+  /** As a source, matches every sender. */
+  int ANY_SOURCE = -1;
+
+  /** As the tag of a receive or probe, matches every tag. */
+  int ANY_TAG = -1;
+
+  /** A source or destination with which a call completes at once, as at the edge of a grid. */
+  int NO_RANK = Integer.MIN_VALUE;
+
+  /** Sends the elements, and returns when they may be changed again. */
+  void send(Span data, int destination, int tag);
+
+  /** Sends a value, for {@link #receive(Codec, int, int)}. */
+  default <T> void send(T value, Codec<T> codec, int destination, int tag) {
+    send(new Encoding<>(codec, "send", rank()).encode(value), destination, tag);
+  }
+
+  /** Starts {@link #send(Span, int, int)}. */
+  Request sendAsync(Span data, int destination, int tag);
+
+  /**
+   * Receives a message into the start of a span, and leaves the rest untouched.
+   *
+   * @throws TuttiException if the message is longer or of another type; it is then discarded
+   */
+  Status receive(Span data, int source, int tag);
+
+  /** Receives a message of any length and type into new memory. */
+  default Message receive(int source, int tag) {
+    Status status = probe(source, tag);
+    Span data = Span.zeros(status.type(), status.count());
+    receive(data, status.source(), status.tag());
+    return new Message(status.source(), status.tag(), data);
+  }
+
+  /** Receives a value that was sent with the same codec. */
+  default <T> T receive(Codec<T> codec, int source, int tag) {
+    Message message = receive(source, tag);
+    return new Encoding<>(codec, "receive", rank()).decode(message.data(), message.source());
+  }
+
+  /** Starts {@link #receive(Span, int, int)}. */
+  Request receiveAsync(Span data, int source, int tag);
+
+  /** Sends and receives at once, so that ranks in a ring do not wait for each other for ever. */
+  Status sendReceive(
+      Span send, int destination, int sendTag, Span receive, int source, int receiveTag);
+
+  /** Waits for a message that a receive would match, and describes it without receiving it. */
+  Status probe(int source, int tag);
+
+  /** Like {@link #probe}, but does not wait. */
+  Optional<Status> tryProbe(int source, int tag);
+
+  /** Declares a send to be started many times. */
+  PersistentRequest prepareSend(Span data, int destination, int tag);
+
+  /** Declares a receive to be started many times. */
+  PersistentRequest prepareReceive(Span data, int source, int tag);
+}

@@ -1,0 +1,15 @@
+package dev.tutti;
+
+/** A rank's place in a {@link Communicator}. */
+public interface Ranks {
+  /** This rank's number, from 0 to {@code size() - 1}. */
+  int rank();
+
+  /** The number of ranks. */
+  int size();
+
+  /** Whether this is rank 0. */
+  default boolean isRoot() {
+    return rank() == 0;
+  }
+}

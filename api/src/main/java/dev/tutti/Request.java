@@ -1,0 +1,84 @@
+package dev.tutti;
+
+import dev.tutti.spi.RankRequest;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * An operation in progress. Its spans belong to the library until {@link #await} has returned or
+ * {@link #test} has said true. Both advance every pending operation of the rank, and both throw if
+ * the operation failed.
+ */
+public interface Request {
+  /**
+   * Waits for completion. Returns the message's status, or {@link Status#NONE} if there is none.
+   */
+  Status await();
+
+  /** Whether the operation is complete; if so, {@link #await} returns its status at once. */
+  boolean test();
+
+  /**
+   * Withdraws a receive that no message has matched yet, which completes it.
+   *
+   * @return false if it is too late, and the receive must still be awaited
+   * @throws TuttiException if this is not a receive
+   */
+  boolean cancel();
+
+  /** Waits until all are complete, or one has failed. */
+  static void awaitAll(List<? extends Request> requests) {
+    if (!requests.isEmpty()) {
+      rankOf(requests).awaitAllOf(requests);
+    }
+  }
+
+  /** Waits until all are complete, or one has failed. */
+  static void awaitAll(Request... requests) {
+    awaitAll(Arrays.asList(requests));
+  }
+
+  /** Whether all are complete. */
+  static boolean testAll(List<? extends Request> requests) {
+    return requests.isEmpty() || rankOf(requests).testAllOf(requests);
+  }
+
+  /** Whether all are complete. */
+  static boolean testAll(Request... requests) {
+    return testAll(Arrays.asList(requests));
+  }
+
+  /**
+   * Waits for one request whose completion no wait or test has reported yet. Repeated calls thus
+   * give each index once.
+   *
+   * @return its index, or -1 if all have been reported
+   */
+  static int awaitAny(List<? extends Request> requests) {
+    return requests.isEmpty() ? -1 : rankOf(requests).awaitAnyOf(requests);
+  }
+
+  /** See {@link #awaitAny(List)}. */
+  static int awaitAny(Request... requests) {
+    return awaitAny(Arrays.asList(requests));
+  }
+
+  /** Like {@link #awaitAny(List)}, but returns -1 instead of waiting. */
+  static int testAny(List<? extends Request> requests) {
+    return requests.isEmpty() ? -1 : rankOf(requests).testAnyOf(requests);
+  }
+
+  /** See {@link #testAny(List)}. */
+  static int testAny(Request... requests) {
+    return testAny(Arrays.asList(requests));
+  }
+
+  private static RankRequest rankOf(List<? extends Request> requests) {
+    if (requests.getFirst() instanceof RankRequest first) {
+      return first;
+    }
+    throw new TuttiException(
+        TuttiException.Kind.INVALID_ARGUMENT,
+        "request 0 is " + requests.getFirst() + ", which no communicator made");
+  }
+}

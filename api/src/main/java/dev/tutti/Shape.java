@@ -1,0 +1,47 @@
+package dev.tutti;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a rank must learn from the root before it can allocate for the root's data. */
+record Shape(ElementType type, long length) {
+  static final Shape NONE = new Shape(ElementType.BYTE, 0);
+
+  static Shape of(Span span) {
+    return new Shape(span.type(), span.length());
+  }
+
+  /** The shape of this rank's block of the root's. */
+  static Shape scatter(Collectives ranks, @Nullable Blocks blocks, int root) {
+    Span all = null;
+    if (blocks != null) {
+      all = Span.zeros(ElementType.LONG, 2L * blocks.size());
+      for (int rank = 0; rank < blocks.size(); rank++) {
+        of(blocks.block(rank)).words().copyTo(all.slice(2L * rank, 2));
+      }
+    }
+    Span mine = NONE.words();
+    ranks.scatter(all, mine, root);
+    return fromWords(mine);
+  }
+
+  /** The root's shape. */
+  Shape broadcast(Collectives ranks, int root) {
+    Span words = words();
+    ranks.broadcast(words, root);
+    return fromWords(words);
+  }
+
+  Span zeros() {
+    return Span.zeros(type, length);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // All ranks of a job run the same version.
+  private Span words() {
+    return Span.of(new long[] {type.ordinal(), length});
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  private static Shape fromWords(Span words) {
+    return new Shape(ElementType.values()[(int) words.getLong(0)], words.getLong(1));
+  }
+}

@@ -1,0 +1,10 @@
+package dev.tutti;
+
+/**
+ * Says what carries a job's messages.
+ *
+ * @param name the transport's name, as given to {@code tutti run -t}
+ * @param vendor who makes the software underneath
+ * @param version that software's version
+ */
+public record TransportInfo(String name, String vendor, String version) {}

@@ -1,0 +1,30 @@
+package dev.tutti;
+
+import dev.tutti.spi.Session;
+
+/** Where a program joins its job. With no launcher, the job is this process alone. */
+public final class Tutti {
+  private Tutti() {}
+
+  /**
+   * Runs the body on the communicator of all ranks, then closes that. If the body throws, the whole
+   * job ends. With no launcher, a {@link TuttiException} that wraps the cause is thrown instead.
+   */
+  public static void run(RankBody body) {
+    Session session = Providers.select().open();
+    try {
+      body.run(session.world());
+      session.world().close();
+    } catch (Throwable cause) {
+      throw session.fail(cause);
+    }
+  }
+
+  /**
+   * Returns a new communicator of all ranks, which the caller must close. Every rank opens the same
+   * number of times.
+   */
+  public static Communicator open() {
+    return Providers.select().open().world();
+  }
+}

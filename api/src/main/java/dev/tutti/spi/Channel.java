@@ -1,0 +1,17 @@
+package dev.tutti.spi;
+
+import dev.tutti.PersistentRequest;
+import dev.tutti.Ranks;
+
+/**
+ * A library's private line between the ranks of a communicator. Its messages have long tags, and
+ * match only receives of the same channel. It closes with its communicator.
+ */
+public interface Channel extends Ranks {
+  /**
+   * Declares an operation. Once started, it advances during any call of the rank.
+   *
+   * @param name what errors and observers call it
+   */
+  PersistentRequest prepare(String name, Routine routine);
+}

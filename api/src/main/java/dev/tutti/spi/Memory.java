@@ -1,0 +1,24 @@
+package dev.tutti.spi;
+
+/**
+ * A range of bytes in some memory space, which spans view. The host need not be able to read it.
+ */
+public interface Memory {
+  /** The space that can work on these bytes. */
+  MemorySpace space();
+
+  /** The size of the range. */
+  long byteSize();
+
+  /** Where the range starts. It serves only to find overlaps. */
+  long address();
+
+  /** Whether the addresses of the two ranges count from the same place. */
+  boolean sharesAddressesWith(Memory other);
+
+  /** False once it is freed, or if the calling thread may not use it. */
+  boolean isAccessible();
+
+  /** Whether writing is forbidden. */
+  boolean isReadOnly();
+}

@@ -1,0 +1,23 @@
+package dev.tutti.spi;
+
+import dev.tutti.Span;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * A place where data lives, such as the host or one GPU. The engine touches data only through this
+ * interface and its {@link Workspace}. Indices and counts are in elements, spans may be strided,
+ * and the caller has checked all ranges.
+ */
+public interface MemorySpace {
+  /** A name for error messages. */
+  String name();
+
+  /** Copies elements of a span in this space, without gaps, to a byte offset in host memory. */
+  void pack(Span from, long index, long count, MemorySegment to, long toOffset);
+
+  /** The reverse of {@link #pack}. */
+  void unpack(MemorySegment from, long fromOffset, Span to, long index, long count);
+
+  /** Opens what one rank needs to compute in this space. */
+  Workspace openWorkspace();
+}

@@ -1,0 +1,2 @@
+/** For those who add a transport, a memory space, or a library on private channels. */
+package dev.tutti.spi;

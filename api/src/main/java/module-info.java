@@ -1,0 +1,10 @@
+/** The API that programs are written against, and the interfaces that providers implement. */
+@org.jspecify.annotations.NullMarked
+module dev.tutti {
+  requires static org.jspecify;
+
+  exports dev.tutti;
+  exports dev.tutti.spi;
+
+  uses dev.tutti.spi.Provider;
+}

@@ -1,0 +1,18 @@
+package dev.tutti.engine.spi;
+
+import dev.tutti.ElementType;
+
+/** A message to send: its envelope and its payload. */
+public interface Outgoing extends Payload {
+  /** The receiving rank. */
+  int destination();
+
+  /** Names a communicator's channel. Any long. */
+  long context();
+
+  /** Any long. */
+  long tag();
+
+  /** What the payload's elements are. */
+  ElementType type();
+}

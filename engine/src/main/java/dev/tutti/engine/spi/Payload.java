@@ -1,0 +1,25 @@
+package dev.tutti.engine.spi;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+
+/**
+ * The bytes of a message, wherever they live. A transport reads or writes them in pieces whose
+ * offsets are multiples of 8, and forgets the object after {@link #done}, as it will be reused.
+ */
+public interface Payload {
+  /** The number of bytes. */
+  long byteSize();
+
+  /** Copies bytes of an outgoing message to host memory. */
+  void read(long offset, MemorySegment to, long toOffset, long bytes);
+
+  /** Copies bytes of an incoming message from host memory. */
+  void write(long offset, MemorySegment from, long fromOffset, long bytes);
+
+  /** The bytes themselves, if they are contiguous native memory that can be used without a copy. */
+  Optional<MemorySegment> nativeSegment();
+
+  /** Says that the transport has finished with the bytes. */
+  void done();
+}

@@ -1,0 +1,108 @@
+package dev.tutti.engine.spi;
+
+import dev.tutti.TransportInfo;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Carries one rank's envelopes, in order per destination, and moves bulk data. Matching, flow
+ * control and messages to oneself are the engine's job. Ranks here are those of the whole job.
+ *
+ * <p>One thread at a time calls a transport, not always the same one. No method blocks unless it
+ * says so: what cannot leave now is queued, and leaves during {@link #poll}. The engine calls
+ * {@link #send} and {@link #fetch} also from inside {@link Inbox} callbacks.
+ */
+public interface Transport {
+  /** This rank. */
+  int rank();
+
+  /** The number of ranks in the job. */
+  int size();
+
+  /** The transport's name, vendor and version. */
+  TransportInfo info();
+
+  /** The name of this rank's machine. */
+  default String hostName() {
+    return HostName.ofThisMachine();
+  }
+
+  /** Nanoseconds since some fixed moment. */
+  default long nanoTime() {
+    return System.nanoTime();
+  }
+
+  /** Whether the message is small enough for {@link #send}. */
+  boolean carriesInline(Outgoing message);
+
+  /**
+   * Sends the envelope with its payload, and calls {@link Payload#done} once the payload is read.
+   * Empty messages may be sent this way whatever {@link #carriesInline} says.
+   */
+  void send(Outgoing message);
+
+  /**
+   * Sends only the envelope. The payload is done when the destination has {@linkplain #fetch
+   * fetched} it and it is no longer needed. Any number of offers can be open, and be fetched in any
+   * order.
+   */
+  void offer(Outgoing message);
+
+  /**
+   * Moves an offered message into the target, and then calls {@link Payload#done}. The target is as
+   * long as the message, or is empty to discard it.
+   *
+   * @param transfer what the transport gave to {@link Inbox#offered}
+   */
+  void fetch(int source, long transfer, Payload target);
+
+  /**
+   * Delivers some of what has arrived, and moves some of what is queued. It is fair between peers.
+   *
+   * @return whether anything happened
+   */
+  boolean poll(Inbox inbox);
+
+  /**
+   * Waits a little, because a blocking call has found nothing to do.
+   *
+   * @param attempt how often it has done so since anything happened
+   * @return whether the wait is so long that the engine should look for finished peers
+   */
+  boolean idle(long attempt);
+
+  /** Gives way briefly, because a test or probe has found nothing and is about to return. */
+  default void relax() {}
+
+  /**
+   * Tells the others that this rank starts nothing more in a session. It may block until queued
+   * envelopes have left, polling meanwhile, but does not wait for peers that have finished. Offers
+   * stay open. Sessions count from 1, and the transport stays usable for the next.
+   */
+  void finish(int session, Inbox inbox);
+
+  /**
+   * Whether a peer has finished the session or has exited, and {@link #poll} has delivered all it
+   * sent before and completed every offer that it fetched. The answer may lag, but becomes true if
+   * the question is repeated.
+   */
+  boolean hasFinished(int peer, int session);
+
+  /**
+   * Ends the whole job. A transport of processes does not return.
+   *
+   * @return what the rank throws instead
+   */
+  RuntimeException abort(Failure failure);
+
+  /**
+   * Starts a collective that the transport can do faster, with the same result. All ranks must
+   * decide alike, so the choice may depend only on what they share.
+   *
+   * @return a condition to poll until the collective is complete, or empty to leave it to the
+   *     engine
+   */
+  default Optional<BooleanSupplier> takeOver(Call collective) {
+    return Optional.empty();
+  }
+}
