@@ -1,0 +1,34 @@
+package dev.tutti.launcher;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A transport's side of one job. One thread calls all its methods. */
+public interface Launch extends AutoCloseable {
+  /** The JVM options that the transport needs. The user's own come later, and so win. */
+  default List<String> jvmOptions() {
+    return List.of();
+  }
+
+  /** The processes to start: by default, one JVM per rank. The first gets standard input. */
+  default List<Command> commands(Job job) {
+    return IntStream.range(0, job.ranks())
+        .mapToObj(rank -> Command.ofRank(rank, job.rankCommand(rank, jvmOptions())))
+        .toList();
+  }
+
+  /**
+   * Called when a rank's process has ended, unless the job has failed already.
+   *
+   * @return why the exit is a failure even if the status is 0, as a line that names the rank
+   */
+  default Optional<String> exited(int rank, int status) {
+    return Optional.empty();
+  }
+
+  /** Called when all processes have ended, before the job directory is removed. */
+  @Override
+  default void close() throws IOException {}
+}

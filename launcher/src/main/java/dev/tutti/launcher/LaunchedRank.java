@@ -1,0 +1,118 @@
+package dev.tutti.launcher;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A rank process's view of the job that a launcher started it for. */
+public final class LaunchedRank {
+  static final String RANK = "tutti.job.rank";
+  static final String SIZE = "tutti.job.size";
+  static final String DIRECTORY = "tutti.job.directory";
+
+  private static final int RESERVE_BYTES = 1 << 20;
+  private static final long FLUSH_MILLIS = 1000;
+  private static final Optional<LaunchedRank> THIS_PROCESS = fromProperties();
+
+  private final int rank;
+  private final int size;
+  private final Path directory;
+  private final FailureFile failureFile;
+
+  @SuppressWarnings("UnusedVariable") // Dropped to make room for a report when the heap is full.
+  private byte @Nullable [] reserve = new byte[RESERVE_BYTES];
+
+  private LaunchedRank(int rank, int size, Path directory) {
+    this.rank = rank;
+    this.size = size;
+    this.directory = directory;
+    this.failureFile = new FailureFile(directory);
+  }
+
+  /** This process's rank, or empty if no launcher started it as one. */
+  public static Optional<LaunchedRank> ofThisProcess() {
+    return THIS_PROCESS;
+  }
+
+  /** This rank. */
+  public int rank() {
+    return rank;
+  }
+
+  /** The number of ranks in the job. */
+  public int size() {
+    return size;
+  }
+
+  /** The job's {@linkplain Job#directory directory}. */
+  public Path directory() {
+    return directory;
+  }
+
+  /**
+   * Ends the job, and halts this process without running shutdown hooks. If this is the job's first
+   * failure, the launcher prints the report and exits with the status.
+   *
+   * @param status from 1 to 255
+   * @param report a line that names the rank and the cause, and any further lines
+   * @return never; the type lets a caller write {@code throw rank.fail(...)}
+   */
+  public synchronized RuntimeException fail(int status, String report) {
+    reserve = null;
+    try {
+      if (failureFile.claim(rank)) {
+        failureFile.write(status, report);
+      }
+    } catch (Throwable unrecorded) {
+      System.err.println(report);
+    } finally {
+      halt();
+    }
+    return new IllegalStateException("rank " + rank + " outlived its halt");
+  }
+
+  /** Ends the job because the program threw. */
+  synchronized void fail(Throwable cause) {
+    reserve = null;
+    try {
+      // Describing takes a while, in which peers may fail for want of this rank.
+      if (failureFile.claim(rank)) {
+        StringWriter trace = new StringWriter();
+        cause.printStackTrace(new PrintWriter(trace));
+        failureFile.write(1, "rank " + rank + " failed: " + trace.toString().stripTrailing());
+      }
+    } catch (Throwable unrecorded) {
+      System.err.println("rank " + rank + " failed: " + cause);
+    } finally {
+      halt();
+    }
+  }
+
+  private static void halt() {
+    try {
+      ProcessTree.killDescendantsOfThisProcess();
+      // On another thread, because a stream may be locked or its reader stalled.
+      Thread.ofPlatform().daemon().start(LaunchedRank::flush).join(FLUSH_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static void flush() {
+    System.out.flush();
+    System.err.flush();
+  }
+
+  private static Optional<LaunchedRank> fromProperties() {
+    Integer rank = Integer.getInteger(RANK);
+    Integer size = Integer.getInteger(SIZE);
+    String directory = System.getProperty(DIRECTORY);
+    return rank == null || size == null || directory == null
+        ? Optional.empty()
+        : Optional.of(new LaunchedRank(rank, size, Path.of(directory)));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.tutti.launcher;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** Runs jobs as processes. Any number of jobs can run at once in one JVM. */
+public final class Launcher {
+  private static final String DIRECTORY_SETTING = "tutti.dir";
+  private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+
+  /** Empty if rank 0 inherits this process's standard input. */
+  private final Optional<InputStream> in;
+
+  private final OutputStream out;
+  private final OutputStream err;
+
+  /** A launcher whose jobs use these streams. It never closes them. */
+  public Launcher(InputStream in, OutputStream out, OutputStream err) {
+    this(Optional.of(in), out, err);
+  }
+
+  private Launcher(Optional<InputStream> in, OutputStream out, OutputStream err) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+  }
+
+  /** A launcher whose jobs use this process's standard streams. */
+  public static Launcher onConsole() {
+    return new Launcher(
+        Optional.empty(),
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err));
+  }
+
+  /** The names of the transports on the class path, sorted. */
+  public static List<String> transports() {
+    return installed().stream().map(TransportLauncher::name).sorted().toList();
+  }
+
+  /**
+   * Runs the job to its end, and leaves no process or file behind. If the thread is interrupted or
+   * the JVM shuts down, the job is ended early.
+   *
+   * @return 0, the status that a rank aborted with, 130 if ended early, or 1 for any other failure
+   * @throws LaunchException if the job cannot start
+   */
+  public int run(JobSpec spec) {
+    TransportLauncher transport = transportNamed(spec.transport());
+    try (Cancellation cancellation = new Cancellation()) {
+      JobOutput output = new JobOutput(out, err);
+      Outcome outcome;
+      try {
+        outcome = runInDirectory(spec, transport, output, cancellation);
+      } finally {
+        cancellation.cleanedUp();
+        output.drain();
+      }
+      if (outcome.status() == 0) {
+        outcome = output.failure().orElse(outcome);
+      }
+      output.report(outcome.report());
+      return outcome.status();
+    }
+  }
+
+  private Outcome runInDirectory(
+      JobSpec spec, TransportLauncher transport, JobOutput output, Cancellation cancellation) {
+    List<Path> parents = parents(spec, transport);
+    try (JobDirectory directory = JobDirectory.createIn(parents.getFirst())) {
+      UserPrincipal user = Files.getOwner(directory.path());
+      parents.forEach(parent -> StaleJobs.sweep(parent, user));
+      FailureFile failureFile = new FailureFile(directory.path());
+      failureFile.create();
+      Program program = Program.prepare(spec, directory.path());
+      Job job =
+          new Job(
+              spec,
+              transport.name(),
+              directory.path(),
+              program.mainClass(),
+              program.classPath().toString());
+      try (Launch launch = transport.prepare(job)) {
+        return new Supervisor(launch, failureFile, output, cancellation).run(job, in);
+      }
+    } catch (SourceFile.CompileException e) {
+      return Outcome.failure(e.report());
+    } catch (IOException e) {
+      throw new LaunchException(
+          "cannot keep a job's files in %s: %s; -D%s=FOLDER names another place"
+              .formatted(parents.getFirst(), e, DIRECTORY_SETTING),
+          e);
+    }
+  }
+
+  /** Where job directories may be, starting with the place for this job's. */
+  private static List<Path> parents(JobSpec spec, TransportLauncher transport) {
+    String chosen =
+        spec.settings().getOrDefault(DIRECTORY_SETTING, System.getProperty(DIRECTORY_SETTING, ""));
+    if (!chosen.isEmpty()) {
+      return List.of(Path.of(chosen));
+    }
+    Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+    if (!Files.isDirectory(SHARED_MEMORY)) {
+      return List.of(temporary);
+    }
+    return transport.wantsSharedMemory()
+        ? List.of(SHARED_MEMORY, temporary)
+        : List.of(temporary, SHARED_MEMORY);
+  }
+
+  private static TransportLauncher transportNamed(String name) {
+    for (TransportLauncher transport : installed()) {
+      if (transport.name().equalsIgnoreCase(name.strip())) {
+        return transport;
+      }
+    }
+    throw new LaunchException(
+        "unknown transport '%s'; the transports are: %s"
+            .formatted(name, String.join(", ", transports())));
+  }
+
+  private static List<TransportLauncher> installed() {
+    return ServiceLoader.load(TransportLauncher.class, Launcher.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .toList();
+  }
+}

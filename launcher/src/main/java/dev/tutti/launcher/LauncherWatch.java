@@ -1,0 +1,41 @@
+package dev.tutti.launcher;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+
+/** Ends this process, and removes the job's files, if the launcher dies without doing so. */
+final class LauncherWatch {
+  // It polls, because a thread that is blocked on a file lock delays the JVM's exit by 300 ms.
+  private static final Duration PERIOD = Duration.ofMillis(200);
+
+  private LauncherWatch() {}
+
+  static void start(Path directory) {
+    Thread.ofPlatform().daemon().name("tutti-launcher-watch").start(() -> watch(directory));
+  }
+
+  private static void watch(Path directory) {
+    while (!isOrphaned(directory)) {
+      LockSupport.parkNanos(PERIOD.toNanos());
+      Thread.interrupted(); // The program may interrupt threads that are not its own.
+    }
+    try {
+      ProcessTree.killDescendantsOfThisProcess();
+      JobDirectory.remove(directory);
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static boolean isOrphaned(Path directory) {
+    try {
+      return Files.notExists(JobDirectory.lockFile(directory))
+          || JobDirectory.isUnlocked(directory);
+    } catch (IOException | OutOfMemoryError e) {
+      return false; // Memory or file descriptors are short, which says nothing about the launcher.
+    }
+  }
+}

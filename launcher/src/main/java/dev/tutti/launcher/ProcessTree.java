@@ -1,0 +1,77 @@
+package dev.tutti.launcher;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The processes of a job, and all that they have been seen to start. */
+final class ProcessTree {
+  private static final Duration TIME_TO_DIE = Duration.ofSeconds(5);
+
+  record Child(Command command, Process process) {}
+
+  private final List<Child> children = new ArrayList<>();
+  private final Set<ProcessHandle> descendants = new HashSet<>();
+
+  static void killDescendantsOfThisProcess() {
+    ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+  }
+
+  Child start(Command command, Redirect input) throws IOException {
+    Child child =
+        new Child(command, new ProcessBuilder(command.line()).redirectInput(input).start());
+    children.add(child);
+    return child;
+  }
+
+  List<Child> children() {
+    return children;
+  }
+
+  /** Notes the descendants, which cannot be traced once their parent has been killed. */
+  void trackDescendants() {
+    descendants.removeIf(process -> !process.isAlive());
+    List<Process> living = children.stream().map(Child::process).filter(Process::isAlive).toList();
+    // Each query reads the whole process table, so first ask once whether there are any.
+    if (!living.isEmpty() && ProcessHandle.current().descendants().count() > living.size()) {
+      living.forEach(process -> process.descendants().forEach(descendants::add));
+    }
+  }
+
+  /** Ends every process, and waits until the children are gone. */
+  void end() {
+    trackDescendants();
+    // Signals go through the handles, because Process.destroy discards output that is still unread.
+    for (Child child : children) {
+      if (child.command().grace().isPositive()) {
+        child.process().toHandle().destroy();
+        awaitExit(child.process(), child.command().grace());
+      }
+      child.process().toHandle().destroyForcibly();
+    }
+    descendants.forEach(ProcessHandle::destroyForcibly);
+    children.forEach(child -> awaitExit(child.process(), TIME_TO_DIE));
+  }
+
+  /** Waits even if interrupted, and then leaves the thread interrupted. */
+  static void awaitExit(Process process, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    boolean interrupted = false;
+    while (process.isAlive() && deadline - System.nanoTime() > 0) {
+      try {
+        process.waitFor(deadline - System.nanoTime(), NANOSECONDS);
+      } catch (InterruptedException e) {
+        interrupted = true;
+      }
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.tutti.launcher;
+
+import dev.tutti.spi.MainMethod;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A program that is known to have a main method, so that a typo is reported once, not per rank. */
+record Program(String mainClass, ClassPath classPath) {
+  static Program prepare(JobSpec spec, Path directory)
+      throws IOException, SourceFile.CompileException {
+    ClassPath library = ClassPath.parse(spec.libraryPath());
+    ClassPath own = ClassPath.parse(spec.classPath());
+    boolean preview = spec.jvmOptions().contains("--enable-preview");
+    List<String> candidates = List.of(spec.program());
+    if (spec.program().endsWith(".java")) {
+      Path classes = Files.createDirectory(directory.resolve("launcher.classes"));
+      candidates = SourceFile.read(spec.program()).compile(library.plus(own), classes, preview);
+      own = new ClassPath(List.of(classes)).plus(own);
+    }
+    List<String> refusals = new ArrayList<>();
+    try (URLClassLoader loader = library.plus(own).newLoader()) {
+      for (String candidate : candidates) {
+        try {
+          MainMethod.of(candidate, loader);
+          return new Program(candidate, own);
+        } catch (IllegalArgumentException e) {
+          refusals.add(e.getMessage());
+        } catch (LinkageError e) {
+          if (preview && e instanceof UnsupportedClassVersionError) {
+            return new Program(candidate, own); // Only the ranks' JVMs can load it.
+          }
+          refusals.add("cannot load class " + candidate + ": " + e.toString().replace('\n', ' '));
+        }
+      }
+    }
+    throw new LaunchException(
+        refusals.isEmpty() ? spec.program() + " declares no class" : refusals.getFirst());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.tutti.launcher;
+
+import dev.tutti.spi.MainMethod;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The main class of every JVM in a job. Its arguments are the real main class and that one's. */
+final class RankMain {
+  private RankMain() {}
+
+  /** Returns when the program's main does, so that the JVM waits for its other threads. */
+  public static void main(String[] args) throws Throwable {
+    LauncherWatch.start(Path.of(System.getProperty(LaunchedRank.DIRECTORY)));
+    // Once this process is gone, nobody can tell whose children they were.
+    Runtime.getRuntime().addShutdownHook(new Thread(ProcessTree::killDescendantsOfThisProcess));
+    Optional<LaunchedRank> rank = LaunchedRank.ofThisProcess();
+    try {
+      MainMethod.of(args[0], ClassLoader.getSystemClassLoader())
+          .invoke(List.of(args).subList(1, args.length));
+    } catch (Throwable cause) {
+      if (rank.isEmpty()) {
+        throw cause;
+      }
+      rank.get().fail(cause);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.tutti.launcher;
+
+import java.io.IOException;
+
+/** A transport's part in starting a job. Found with {@link java.util.ServiceLoader}. */
+public interface TransportLauncher {
+  /** The transport's name. Every JVM of the job gets it as {@code tutti.transport}. */
+  String name();
+
+  /**
+   * Whether the job directory belongs in shared memory: {@code /dev/shm} where that exists.
+   * Otherwise it is in {@code java.io.tmpdir}. The setting {@code tutti.dir} overrides both.
+   */
+  default boolean wantsSharedMemory() {
+    return false;
+  }
+
+  /**
+   * Makes what the ranks need, before any of them starts.
+   *
+   * @throws LaunchException if a setting is wrong or a prerequisite is missing
+   */
+  Launch prepare(Job job) throws IOException;
+}

@@ -1,0 +1,11 @@
+/** Starts and supervises rank processes. */
+@org.jspecify.annotations.NullMarked
+module dev.tutti.launcher {
+  requires static org.jspecify;
+  requires dev.tutti;
+  requires jdk.compiler;
+
+  exports dev.tutti.launcher;
+
+  uses dev.tutti.launcher.TransportLauncher;
+}
