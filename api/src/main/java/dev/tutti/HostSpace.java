@@ -59,9 +59,16 @@ final class HostSpace implements MemorySpace {
     boolean clobbers = !(onHost && from.isContiguous() && to.isContiguous()) && from.overlaps(to);
     if (onHost && !clobbers) {
       copy(from, 0, to, 0, from.length());
-      return;
+    } else if (!onHost && from.isOnHost() && from.isContiguous()) {
+      to.memory().space().unpack(from.segment(), 0, to, 0, from.length());
+    } else if (!onHost && to.isOnHost() && to.isContiguous()) {
+      from.memory().space().pack(from, 0, from.length(), to.segment(), 0);
+    } else {
+      copyInSteps(from, to, clobbers ? from.length() : Math.min(from.length(), STAGING_ELEMENTS));
     }
-    long step = clobbers ? from.length() : Math.min(from.length(), STAGING_ELEMENTS);
+  }
+
+  private static void copyInSteps(Span from, Span to, long step) {
     MemorySegment staging = zeros(from.type(), step).segment();
     for (long done = 0; done < from.length(); done += step) {
       long count = Math.min(step, from.length() - done);

@@ -1,9 +1,7 @@
 package dev.tutti;
 
-import dev.tutti.spi.Memory;
 import dev.tutti.spi.Workspace;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -21,16 +19,15 @@ final class HostWorkspace implements Workspace {
   private final Map<ElementType, Tiles> tilesByType = new EnumMap<>(ElementType.class);
 
   @Override
-  public Memory allocate(long bytes) {
-    MemorySegment segment =
-        bytes < NATIVE_FROM_BYTES
-            ? MemorySegment.ofArray(new byte[(int) bytes])
-            : Arena.ofAuto().allocate(bytes, CACHE_LINE_BYTES);
-    return new HostMemory(segment, null);
+  public Span allocate(ElementType type, long length) {
+    long bytes = length * type.bytes();
+    return bytes < NATIVE_FROM_BYTES
+        ? Span.zeros(type, length)
+        : Span.of(Arena.ofAuto().allocate(bytes, CACHE_LINE_BYTES), type);
   }
 
   @Override
-  public void free(Memory memory) {
+  public void free(Span scratch) {
     // The garbage collector frees it.
   }
 

@@ -1,5 +1,6 @@
 package dev.tutti.spi;
 
+import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Span;
 
@@ -9,10 +10,10 @@ import dev.tutti.Span;
  */
 public interface Workspace extends AutoCloseable {
   /** Allocates scratch memory, with any contents. */
-  Memory allocate(long bytes);
+  Span allocate(ElementType type, long length);
 
   /** Frees what {@link #allocate} gave. */
-  void free(Memory memory);
+  void free(Span scratch);
 
   /** Copies elements between ranges that do not overlap. */
   void copy(Span from, long fromIndex, Span to, long toIndex, long count);

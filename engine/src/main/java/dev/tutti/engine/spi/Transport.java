@@ -13,6 +13,11 @@ import java.util.function.BooleanSupplier;
  * {@link #send} and {@link #fetch} also from inside {@link Inbox} callbacks.
  */
 public interface Transport {
+  /** Describes a transport that rests on nothing but Tutti. */
+  static TransportInfo builtIn(String name) {
+    return new TransportInfo(name, "Tutti", Version.ofTutti());
+  }
+
   /** This rank. */
   int rank();
 

@@ -1,0 +1,97 @@
+package dev.tutti.engine;
+
+import dev.tutti.Request;
+import dev.tutti.Status;
+import dev.tutti.engine.spi.Observer.Query;
+import dev.tutti.spi.RankRequest;
+import java.util.List;
+
+/** The program's handle on an operation. */
+class AsyncRequest implements RankRequest {
+  final Member member;
+  Operation operation;
+
+  /** Whether a wait or test has told the program of the completion. */
+  boolean reported;
+
+  AsyncRequest(Operation operation) {
+    this.member = operation.member;
+    this.operation = operation;
+  }
+
+  @Override
+  public final Status await() {
+    member.state.guard.enter("await");
+    try {
+      member.state.progress.await(operation);
+      report();
+      return operation.status();
+    } finally {
+      member.leave();
+    }
+  }
+
+  @Override
+  public final boolean test() {
+    RankState state = member.state;
+    state.guard.enter("test");
+    try {
+      state.progress.advanceOthers();
+      if (!operation.isDone()) {
+        state.progress.relax(operation);
+      }
+      boolean done = state.answer(Query.TEST, operation.isDone() ? 1 : 0) == 1;
+      if (done) {
+        report();
+      }
+      return done;
+    } finally {
+      member.leave();
+    }
+  }
+
+  @Override
+  public final boolean cancel() {
+    member.state.guard.enter("cancel");
+    try {
+      if (!(operation instanceof Receive receive)) {
+        throw member.invalid("cancel", "only a receive can be cancelled, not " + operation);
+      }
+      boolean cancelled = member.state.answer(Query.CANCEL, receive.cancel() ? 1 : 0) == 1;
+      reported |= cancelled;
+      return cancelled;
+    } finally {
+      member.leave();
+    }
+  }
+
+  final void report() {
+    reported = true;
+    operation.throwIfFailed();
+  }
+
+  @Override
+  public final void awaitAllOf(List<? extends Request> requests) {
+    RequestSets.awaitAll(member, requests);
+  }
+
+  @Override
+  public final boolean testAllOf(List<? extends Request> requests) {
+    return RequestSets.testAll(member, requests);
+  }
+
+  @Override
+  public final int awaitAnyOf(List<? extends Request> requests) {
+    return RequestSets.any(member, "awaitAny", requests, true);
+  }
+
+  @Override
+  public final int testAnyOf(List<? extends Request> requests) {
+    return RequestSets.any(member, "testAny", requests, false);
+  }
+
+  @Override
+  public final String toString() {
+    return operation.toString();
+  }
+}

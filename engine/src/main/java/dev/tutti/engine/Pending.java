@@ -1,0 +1,55 @@
+package dev.tutti.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A rank's incomplete asynchronous calls, which keep their spans reachable. Oldest first. */
+final class Pending {
+  private @Nullable Operation first;
+  private @Nullable Operation last;
+
+  boolean isEmpty() {
+    return first == null;
+  }
+
+  void add(Operation operation) {
+    operation.isListed = true;
+    operation.previousPending = last;
+    if (last == null) {
+      first = operation;
+    } else {
+      last.nextPending = operation;
+    }
+    last = operation;
+  }
+
+  void remove(Operation operation) {
+    if (!operation.isListed) {
+      return;
+    }
+    Operation previous = operation.previousPending;
+    Operation next = operation.nextPending;
+    if (previous == null) {
+      first = next;
+    } else {
+      previous.nextPending = next;
+    }
+    if (next == null) {
+      last = previous;
+    } else {
+      next.previousPending = previous;
+    }
+    operation.isListed = false;
+    operation.previousPending = null;
+    operation.nextPending = null;
+  }
+
+  List<Operation> toList() {
+    List<Operation> all = new ArrayList<>();
+    for (Operation operation = first; operation != null; operation = operation.nextPending) {
+      all.add(operation);
+    }
+    return all;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.tutti.engine;
+
+import dev.tutti.TuttiException;
+import dev.tutti.engine.spi.Observer;
+import dev.tutti.engine.spi.Transport;
+import java.util.ArrayDeque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Advances everything that a rank has pending, and waits. */
+final class Progress {
+  private static final int TESTS_PER_OBSTACLE_CHECK = 4096;
+
+  final Pending pending = new Pending();
+
+  private final Transport transport;
+  private final Mailbox mailbox;
+  private final Guard guard;
+  private final @Nullable Observer observer;
+  private final ArrayDeque<Task> ready = new ArrayDeque<>(2);
+  private final ArrayDeque<Task> polled = new ArrayDeque<>(2);
+  private int fruitlessTests;
+  private long failures;
+
+  Progress(Transport transport, Mailbox mailbox, Guard guard, @Nullable Observer observer) {
+    this.transport = transport;
+    this.mailbox = mailbox;
+    this.guard = guard;
+    this.observer = observer;
+  }
+
+  /** Queues a task that can go on. Tasks never run inside a transport's callback. */
+  void resume(Task task) {
+    ready.add(task);
+  }
+
+  /** Queues a task that waits for a condition. */
+  void pollAgain(Task task) {
+    polled.add(task);
+  }
+
+  /** Notes that a call of the program is over. */
+  void completed(Operation call) {
+    pending.remove(call);
+    if (call.error() != null) {
+      failures++;
+    }
+    if (observer != null) {
+      observer.completed(call);
+    }
+  }
+
+  /** How many calls of this rank have failed. */
+  long failures() {
+    return failures;
+  }
+
+  /** Starts an operation that the program will come back to. */
+  void startAsync(Operation operation) {
+    operation.start();
+    if (!operation.isDone()) {
+      pending.add(operation);
+    }
+  }
+
+  /** Blocks until the operation is over, well or badly. */
+  void await(Operation operation) {
+    if (operation.isDone()) {
+      advanceOthers();
+    }
+    while (!operation.isDone()) {
+      awaitUnlessAnyFails(operation);
+    }
+  }
+
+  /** Blocks until the operation is over, or some other call of this rank has failed. */
+  void awaitUnlessAnyFails(Operation operation) {
+    if (observer != null) {
+      observer.waiting(List.of(operation));
+    }
+    long failuresBefore = failures;
+    for (long attempt = 0; !operation.isDone() && failures == failuresBefore; ) {
+      if (advance()) {
+        attempt = 0;
+      } else if (idle(attempt++)) {
+        failIfHopeless(operation, true);
+      }
+    }
+    if (observer != null) {
+      observer.waiting(List.of());
+    }
+  }
+
+  /**
+   * Blocks until one of the incomplete operations is over. They fail only if none of them can ever
+   * complete, and then one at a time.
+   */
+  void awaitAny(List<Operation> operations) {
+    if (observer != null) {
+      observer.waiting(operations);
+    }
+    long attempt = 0;
+    for (boolean over = false; !over; ) {
+      if (advance()) {
+        attempt = 0;
+        over = operations.stream().anyMatch(Operation::isDone);
+      } else if (idle(attempt++) && operations.stream().allMatch(o -> o.obstacle(true) != null)) {
+        over = failIfHopeless(operations.getFirst(), true);
+      }
+    }
+    if (observer != null) {
+      observer.waiting(List.of());
+    }
+  }
+
+  /** Gives pending operations their turn during a call that need not wait itself. */
+  void advanceOthers() {
+    if (!pending.isEmpty()) {
+      advance();
+    }
+  }
+
+  /** Ends a test that found the operation incomplete. */
+  void relax(Operation operation) {
+    try {
+      transport.relax();
+    } catch (RuntimeException | Error e) {
+      guard.breakWith(e);
+      throw e;
+    }
+    if (++fruitlessTests % TESTS_PER_OBSTACLE_CHECK == 0) {
+      failIfHopeless(operation, false);
+    }
+  }
+
+  /** Does what can be done now, and says whether that was anything. */
+  boolean advance() {
+    boolean moved;
+    try {
+      moved = transport.poll(mailbox);
+    } catch (RuntimeException | Error e) {
+      guard.breakWith(e);
+      throw e;
+    }
+    for (int left = polled.size(); left > 0; left--) {
+      moved |= polled.remove().advance();
+    }
+    for (Task task = ready.poll(); task != null; task = ready.poll()) {
+      task.advance();
+      moved = true;
+    }
+    return moved;
+  }
+
+  private boolean idle(long attempt) {
+    try {
+      return transport.idle(attempt);
+    } catch (RuntimeException | Error e) {
+      guard.breakWith(e);
+      throw e;
+    }
+  }
+
+  private static boolean failIfHopeless(Operation operation, boolean blocked) {
+    String obstacle = operation.obstacle(blocked);
+    if (obstacle != null) {
+      operation.fail(TuttiException.Kind.PEER_FINISHED, obstacle);
+    }
+    return obstacle != null;
+  }
+}

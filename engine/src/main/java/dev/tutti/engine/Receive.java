@@ -1,0 +1,134 @@
+package dev.tutti.engine;
+
+import dev.tutti.ElementType;
+import dev.tutti.PointToPoint;
+import dev.tutti.Span;
+import dev.tutti.Status;
+import dev.tutti.TuttiException;
+import dev.tutti.TuttiException.Kind;
+import dev.tutti.engine.matching.PostedReceives.Posting;
+import dev.tutti.engine.spi.CallKind;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A place for one message on its way in. */
+final class Receive extends Transfer {
+  final Posting<Receive> posting = new Posting<>(this);
+
+  private boolean matched;
+  private int matchedJobRank;
+  private long matchedTag;
+  private long acceptedBytes;
+  private @Nullable TuttiException refusal;
+
+  Receive(Member member, @Nullable Task parent) {
+    super(member, parent);
+  }
+
+  @Override
+  void begin() {
+    matched = false;
+    if (peer == PointToPoint.NO_RANK) {
+      complete();
+    } else {
+      member.state.mailbox.post(this);
+    }
+  }
+
+  /**
+   * Takes an envelope. If the message does not fit, {@link #byteSize} is 0 and {@link #done} fails.
+   */
+  void match(int jobSource, long messageTag, ElementType messageType, long bytes) {
+    matched = true;
+    matchedJobRank = jobSource;
+    matchedTag = messageTag;
+    long room = count * type().bytes();
+    boolean fits = messageType == type() && (parent == null ? bytes <= room : bytes == room);
+    acceptedBytes = fits ? bytes : 0;
+    if (!fits) {
+      refusal = refuse(messageType, bytes / messageType.bytes());
+    }
+  }
+
+  private TuttiException refuse(ElementType messageType, long messageCount) {
+    String call = outermost().toString();
+    String source = member.name(member.group.rankOf(matchedJobRank));
+    String sent = messageType + "[" + messageCount + "]";
+    String room = type() + "[" + count + "]";
+    if (outermost().kind().isCollective()) {
+      return member.error(
+          Kind.COLLECTIVE_MISMATCH,
+          call,
+          "%s sent %s where %s was due, so the ranks disagree on this collective; --checked shows both calls"
+              .formatted(source, sent, room));
+    }
+    return member.error(
+        messageType == type() ? Kind.TRUNCATION : Kind.TYPE_MISMATCH,
+        call,
+        "the message from %s with tag %d is %s, but the span is %s"
+            .formatted(source, matchedTag, sent, room));
+  }
+
+  /** Completes the receive with no message, if none has matched yet. */
+  boolean cancel() {
+    boolean cancelled = member.state.mailbox.withdraw(this);
+    if (cancelled) {
+      complete();
+    }
+    return cancelled;
+  }
+
+  @Override
+  @Nullable String obstacle(boolean blocked) {
+    // A program that only tests a receive may be about to cancel it.
+    return matched || (!blocked && parent == null) ? null : peerObstacle(blocked, "send");
+  }
+
+  @Override
+  void withdraw() {
+    member.state.mailbox.withdraw(this);
+  }
+
+  @Override
+  public long byteSize() {
+    return acceptedBytes;
+  }
+
+  @Override
+  public void done() {
+    if (refusal == null) {
+      complete();
+    } else {
+      fail(refusal);
+    }
+  }
+
+  @Override
+  public Status status() {
+    return matched && refusal == null
+        ? member.state.status(
+            member.group.rankOf(matchedJobRank), (int) matchedTag, type(), elements(acceptedBytes))
+        : Status.NONE;
+  }
+
+  @Override
+  public CallKind kind() {
+    return CallKind.RECEIVE;
+  }
+
+  @Override
+  public Optional<Span> input() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Span> output() {
+    return Optional.of(span);
+  }
+
+  @Override
+  public String toString() {
+    return "receive(%s[%d], from %s, %s)"
+        .formatted(type(), count, member.name(peer), describeTag());
+  }
+}

@@ -1,0 +1,169 @@
+package dev.tutti.engine;
+
+import dev.tutti.ElementType;
+import dev.tutti.Op;
+import dev.tutti.Span;
+import dev.tutti.engine.Step.Action;
+import dev.tutti.spi.MemorySpace;
+import dev.tutti.spi.Routine;
+import dev.tutti.spi.Steps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** Records the steps of a task's current stage, and holds the scratch memory that they use. */
+final class StepList implements Steps {
+  private final Task task;
+  private final long context;
+  private final List<Step> steps = new ArrayList<>();
+  private final List<Span> scratch = new ArrayList<>(0);
+  private int size;
+
+  StepList(Task task, long context) {
+    this.task = task;
+    this.context = context;
+  }
+
+  int size() {
+    return size;
+  }
+
+  Step get(int index) {
+    return steps.get(index);
+  }
+
+  /** Ends a stage whose steps are all complete. */
+  void clear() {
+    for (int i = 0; i < size; i++) {
+      steps.get(i).release();
+    }
+    size = 0;
+    while (!scratch.isEmpty()) {
+      task.member.state.spaces.giveBack(scratch.removeLast());
+    }
+  }
+
+  @Override
+  public void send(Span data, long index, long count, int destination, long tag) {
+    Step step = add(Action.START);
+    if (step.send == null) {
+      step.send = new Send(task.member, task);
+    }
+    transfer(step, step.send, data, index, count, destination, tag);
+  }
+
+  @Override
+  public void receive(Span data, long index, long count, int source, long tag) {
+    Step step = add(Action.START);
+    if (step.receive == null) {
+      step.receive = new Receive(task.member, task);
+    }
+    transfer(step, step.receive, data, index, count, source, tag);
+  }
+
+  @Override
+  public void call(Routine routine) {
+    Step step = add(Action.START);
+    if (step.routine == null) {
+      step.routine = new RoutineTask(task.member, task, context, "", routine);
+    }
+    step.routine.routine = routine;
+    step.operation = step.routine;
+  }
+
+  @Override
+  public void fence() {
+    if (size > 0 && steps.get(size - 1).action != Action.FENCE) {
+      add(Action.FENCE);
+    }
+  }
+
+  @Override
+  public void until(BooleanSupplier condition) {
+    add(Action.UNTIL).condition = condition;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  public void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
+    if (from != to || fromIndex != toIndex) {
+      add(Action.COPY).operands(from, fromIndex, to, toIndex, count);
+    }
+  }
+
+  @Override
+  public void fillWithIdentity(Op op, Span to, long index, long count) {
+    Step step = add(Action.FILL);
+    step.operands(to, index, to, index, count);
+    step.op = op;
+  }
+
+  @Override
+  public void reduce(
+      Op op,
+      Span left,
+      long leftIndex,
+      Span right,
+      long rightIndex,
+      Span result,
+      long resultIndex,
+      long count) {
+    Step step = add(Action.REDUCE);
+    step.operands(left, leftIndex, result, resultIndex, count);
+    step.second = right;
+    step.secondIndex = rightIndex;
+    step.op = op;
+  }
+
+  @Override
+  public void gather(Span from, Span indices, Span to, int width) {
+    addIndexed(Action.GATHER, from, indices, to, width);
+  }
+
+  @Override
+  public void scatter(Span from, Span indices, Span to, int width) {
+    addIndexed(Action.SCATTER, from, indices, to, width);
+  }
+
+  @Override
+  public void scatterReduce(Op op, Span from, Span indices, Span to) {
+    addIndexed(Action.SCATTER_REDUCE, from, indices, to, op.width()).op = op;
+  }
+
+  @Override
+  public Span scratch(MemorySpace space, ElementType type, long length) {
+    Span span = task.member.state.spaces.borrow(space, type, length);
+    scratch.add(span);
+    return span;
+  }
+
+  private void transfer(
+      Step step, Transfer transfer, Span data, long index, long count, int peer, long tag) {
+    if (index < 0 || count < 0 || count > data.length() - index) {
+      throw task.member.invalid(
+          task.outermost().toString(),
+          "%d elements from index %d are not all in %s".formatted(count, index, data));
+    }
+    if (!Checks.isRankOrNone(task.member, peer)) {
+      throw Checks.notARank(task.member, task.outermost().toString(), "peer", peer);
+    }
+    transfer.set(context, data, index, count, peer, tag);
+    step.operation = transfer;
+  }
+
+  private Step addIndexed(Action action, Span from, Span indices, Span to, int width) {
+    Step step = add(action);
+    step.operands(from, 0, to, 0, width);
+    step.second = indices;
+    return step;
+  }
+
+  private Step add(Action action) {
+    if (size == steps.size()) {
+      steps.add(new Step());
+    }
+    Step step = steps.get(size++);
+    step.action = action;
+    return step;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.tutti.engine;
+
+import dev.tutti.ElementType;
+import dev.tutti.Span;
+import dev.tutti.engine.collective.Operand;
+import dev.tutti.engine.spi.Payload;
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A send or a receive: a range of a span, shown to the transport as bytes. */
+abstract class Transfer extends Addressed implements Payload {
+  Span span = Operand.ABSENT;
+  long index;
+  long count;
+
+  Transfer(Member member, @Nullable Task parent) {
+    super(member, parent);
+  }
+
+  final void set(long context, Span span, long index, long count, int peer, long tag) {
+    address(context, peer, tag);
+    this.span = span;
+    this.index = index;
+    this.count = count;
+  }
+
+  /** Lets go of the span, which the program may want collected. */
+  final void release() {
+    span = Operand.ABSENT;
+  }
+
+  public final ElementType type() {
+    return span.type();
+  }
+
+  @Override
+  public final void read(long offset, MemorySegment to, long toOffset, long bytes) {
+    span.memory().space().pack(span, index + elements(offset), elements(bytes), to, toOffset);
+  }
+
+  @Override
+  public final void write(long offset, MemorySegment from, long fromOffset, long bytes) {
+    // After a failure the span is the program's again.
+    if (!isDone()) {
+      span.memory()
+          .space()
+          .unpack(from, fromOffset, span, index + elements(offset), elements(bytes));
+    }
+  }
+
+  @Override
+  public final Optional<MemorySegment> nativeSegment() {
+    if (!span.isOnHost() || !span.isContiguous()) {
+      return Optional.empty();
+    }
+    MemorySegment bytes = span.segment().asSlice(index * type().bytes(), byteSize());
+    return bytes.isNative() ? Optional.of(bytes) : Optional.empty();
+  }
+
+  final long elements(long bytes) {
+    return bytes >> Integer.numberOfTrailingZeros(type().bytes());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.tutti.engine.collective;
+
+import dev.tutti.Blocks;
+import dev.tutti.ElementType;
+import dev.tutti.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a collective reads or writes on this rank: a span, perhaps cut into one block per rank.
+ * Algorithms see it through a window, which is the current chunk of the span or of each block.
+ */
+public final class Operand {
+  /** Stands for a span that this rank does not have. */
+  public static final Span ABSENT = Span.zeros(ElementType.BYTE, 0);
+
+  private Span span = ABSENT;
+  private @Nullable Blocks uneven;
+  private long blockLength;
+  private long windowStart;
+  private long windowLength;
+
+  Operand() {}
+
+  /** Sets a span that is used as a whole. */
+  public void set(Span span) {
+    set(span, span.length());
+  }
+
+  /** Sets a span of equal blocks. */
+  public void set(Span span, long blockLength) {
+    this.span = span;
+    this.blockLength = blockLength;
+    this.uneven = null;
+  }
+
+  /** Sets unequal blocks. */
+  public void set(Blocks blocks) {
+    this.span = blocks.span();
+    this.uneven = blocks;
+  }
+
+  /** The whole span. */
+  public Span span() {
+    return span;
+  }
+
+  /** Whether this rank has such an operand. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isPresent() {
+    return span != ABSENT;
+  }
+
+  /** The unequal blocks, if that is what this is. */
+  @Nullable Blocks uneven() {
+    return uneven;
+  }
+
+  /** The length of the span, or of its longest block. */
+  long extent() {
+    if (uneven == null) {
+      return blockLength;
+    }
+    long longest = 0;
+    for (int rank = 0; rank < uneven.size(); rank++) {
+      longest = Math.max(longest, uneven.count(rank));
+    }
+    return longest;
+  }
+
+  void window(long start, long length) {
+    windowStart = start;
+    windowLength = length;
+  }
+
+  /** Where the window starts in a span that is used as a whole. */
+  long at() {
+    return windowStart;
+  }
+
+  /** Where the window starts in a rank's block. */
+  long at(int rank) {
+    return (uneven == null ? rank * blockLength : uneven.offset(rank)) + windowStart;
+  }
+
+  /** The elements in the window of a span that is used as a whole. */
+  long count() {
+    return inWindow(blockLength);
+  }
+
+  /** The elements in the window of a rank's block. */
+  long count(int rank) {
+    return inWindow(uneven == null ? blockLength : uneven.count(rank));
+  }
+
+  private long inWindow(long length) {
+    return Math.max(0, Math.min(length - windowStart, windowLength));
+  }
+}

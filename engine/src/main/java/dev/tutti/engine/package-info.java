@@ -1,0 +1,2 @@
+/** Turns a {@link dev.tutti.engine.spi.Transport} into communicators. */
+package dev.tutti.engine;

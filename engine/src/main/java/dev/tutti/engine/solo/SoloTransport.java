@@ -1,0 +1,86 @@
+package dev.tutti.engine.solo;
+
+import dev.tutti.TransportInfo;
+import dev.tutti.TuttiException;
+import dev.tutti.engine.spi.Failure;
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.engine.spi.Outgoing;
+import dev.tutti.engine.spi.Payload;
+import dev.tutti.engine.spi.Transport;
+
+/** A job of one rank. The engine delivers a rank's messages to itself, so nothing travels. */
+final class SoloTransport implements Transport {
+  static final String NAME = "solo";
+  private static final int MOST_INLINE_BYTES = 16 << 10;
+
+  @Override
+  public int rank() {
+    return 0;
+  }
+
+  @Override
+  public int size() {
+    return 1;
+  }
+
+  @Override
+  public TransportInfo info() {
+    return Transport.builtIn(NAME);
+  }
+
+  @Override
+  public boolean carriesInline(Outgoing message) {
+    return message.byteSize() <= MOST_INLINE_BYTES;
+  }
+
+  @Override
+  public void send(Outgoing message) {
+    throw noSuchPeer(message.destination());
+  }
+
+  @Override
+  public void offer(Outgoing message) {
+    throw noSuchPeer(message.destination());
+  }
+
+  @Override
+  public void fetch(int source, long transfer, Payload target) {
+    throw noSuchPeer(source);
+  }
+
+  @Override
+  public boolean poll(Inbox inbox) {
+    return false;
+  }
+
+  @Override
+  public boolean idle(long attempt) {
+    Thread.onSpinWait();
+    return true;
+  }
+
+  @Override
+  public void finish(int session, Inbox inbox) {}
+
+  @Override
+  public boolean hasFinished(int peer, int session) {
+    throw noSuchPeer(peer);
+  }
+
+  /** An exception can reach the caller as in any serial program, but a status needs an exit. */
+  @Override
+  public RuntimeException abort(Failure failure) {
+    if (failure.cause().isEmpty()) {
+      System.err.println(failure.report());
+      System.exit(failure.status());
+    }
+    Throwable cause = failure.cause().orElseThrow();
+    TuttiException.Kind kind =
+        cause instanceof TuttiException own ? own.kind() : TuttiException.Kind.RANK_FAILED;
+    return new TuttiException(kind, failure.summary(), cause);
+  }
+
+  private static IllegalArgumentException noSuchPeer(int peer) {
+    return new IllegalArgumentException("a job of one rank has no peer " + peer);
+  }
+}
