@@ -12,6 +12,7 @@ final class Allocations {
 
   private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>(0);
 
+  @SuppressWarnings("MustBeClosedChecker") // free and freeAll close the arena.
   Span allocate(Member member, ElementType type, long length) {
     long longest = (Long.MAX_VALUE - CACHE_LINE_BYTES) / type.bytes();
     if (length < 0 || length > longest) {
