@@ -14,6 +14,9 @@ import java.util.ServiceLoader;
 
 /** Runs jobs as processes. Any number of jobs can run at once in one JVM. */
 public final class Launcher {
+  /** The status of a job that was ended early. It is what a shell gives for Ctrl-C. */
+  public static final int CANCELLED = 130;
+
   private static final String DIRECTORY_SETTING = "tutti.dir";
   private static final Path SHARED_MEMORY = Path.of("/dev/shm");
 
@@ -51,7 +54,7 @@ public final class Launcher {
    * Runs the job to its end, and leaves no process or file behind. If the thread is interrupted or
    * the JVM shuts down, the job is ended early.
    *
-   * @return 0, the status that a rank aborted with, 130 if ended early, or 1 for any other failure
+   * @return 0, the status that a rank aborted with, {@link #CANCELLED}, or 1 for any other failure
    * @throws LaunchException if the job cannot start
    */
   public int run(JobSpec spec) {

@@ -7,9 +7,7 @@ package dev.tutti.launcher;
  */
 record Outcome(int status, String report) {
   static final Outcome SUCCESS = new Outcome(0, "");
-
-  /** The status is what a shell gives for Ctrl-C. */
-  static final Outcome CANCELLED = new Outcome(130, "");
+  static final Outcome CANCELLED = new Outcome(Launcher.CANCELLED, "");
 
   static Outcome failure(String report) {
     return new Outcome(1, report);
