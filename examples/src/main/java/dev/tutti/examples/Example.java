@@ -1,0 +1,16 @@
+package dev.tutti.examples;
+
+import java.util.List;
+
+/**
+ * A program that {@code tutti example} can run.
+ *
+ * @param name what the user types
+ * @param mainClass where the program starts
+ * @param description one line for the help text
+ */
+public record Example(String name, Class<?> mainClass, String description) {
+  /** Every example. A new one takes one line here. */
+  public static final List<Example> ALL =
+      List.of(new Example("is", IntegerSort.class, "The NAS integer sort. [--class S|W|A]"));
+}
