@@ -1,0 +1,51 @@
+package dev.tutti.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tutti.examples.Example;
+import dev.tutti.launcher.JobSpec;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+
+/** Makes jobs from the jars that this command runs with. */
+final class Installation {
+  private Installation() {}
+
+  /** A job for a user's program. */
+  static JobSpec job(int ranks, String transport, String program) {
+    return JobSpec.of(ranks, transport, program).withLibraryPath(libraryPath());
+  }
+
+  /** A job for a program that comes with Tutti, whose classes count as a user's. */
+  static JobSpec job(int ranks, String transport, Class<?> program) {
+    return job(ranks, transport, program.getName()).withClassPath(locationOf(program).toString());
+  }
+
+  // Without picocli, so that a program can bring its own version.
+  private static String libraryPath() {
+    List<Path> unwanted = List.of(locationOf(CommandLine.class), locationOf(Example.class));
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .filter(entry -> Files.exists(Path.of(entry)) && !unwanted.contains(real(Path.of(entry))))
+        .collect(joining(File.pathSeparator));
+  }
+
+  private static Path locationOf(Class<?> type) {
+    return real(
+        Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString())));
+  }
+
+  private static Path real(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tutti.cli;
+
+import dev.tutti.launcher.LaunchException;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code tutti} command. */
+@Command(
+    name = "tutti",
+    description = "Runs message-passing programs in a simulator or as processes.",
+    subcommands = {RunCommand.class, ExampleCommand.class, DemoCommand.class},
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    sortOptions = false,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  private Main() {}
+
+  /** Exits with 0 for success, 1 if the program failed, and 2 for wrong usage. */
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  static CommandLine commandLine() {
+    CommandLine tutti = new CommandLine(new Main());
+    CommandLine example = Objects.requireNonNull(tutti.getSubcommands().get("example"));
+    example.getCommandSpec().usageMessage().footer(ExampleCommand.list());
+    return tutti
+        // What follows the program's name is the program's, whatever it looks like.
+        .setStopAtPositional(true)
+        .setExpandAtFiles(false)
+        .setOverwrittenOptionsAllowed(true)
+        .setAllowOptionsAsOptionParameters(true) // For -J-Dkey=value.
+        .setParameterExceptionHandler((e, _) -> refuse(e.getCommandLine(), explain(e)))
+        .setExecutionExceptionHandler(Main::refuseLaunch);
+  }
+
+  private static String explain(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    String help = "; see '" + command.getCommandSpec().qualifiedName() + " --help'";
+    if (command.getParent() == null) {
+      String commands =
+          "; the commands are: " + String.join(", ", command.getSubcommands().keySet());
+      if (!(e instanceof UnmatchedArgumentException unmatched)) {
+        return e.getMessage() + commands;
+      }
+      if (!unmatched.isUnknownOption()) {
+        return "unknown command '" + unmatched.getUnmatched().getFirst() + "'" + commands;
+      }
+    }
+    return e.getMessage() + help;
+  }
+
+  private static int refuseLaunch(Exception e, CommandLine command, ParseResult parsed)
+      throws Exception {
+    if (e instanceof LaunchException) {
+      return refuse(command, String.valueOf(e.getMessage()));
+    }
+    throw e;
+  }
+
+  private static int refuse(CommandLine command, String reason) {
+    command.getErr().println("tutti: " + reason.replaceAll("\\R", " "));
+    return LaunchException.STATUS;
+  }
+}

@@ -1,0 +1,15 @@
+/** The {@code tutti} command. */
+@org.jspecify.annotations.NullMarked
+module dev.tutti.cli {
+  requires static org.jspecify;
+  requires dev.tutti;
+  requires dev.tutti.examples;
+  requires dev.tutti.launcher;
+  requires info.picocli;
+
+  opens dev.tutti.cli to
+      info.picocli;
+
+  provides dev.tutti.launcher.TransportLauncher with
+      dev.tutti.cli.SimLauncher;
+}
