@@ -1,0 +1,81 @@
+package dev.tutti.shm;
+
+import dev.tutti.TransportInfo;
+import dev.tutti.TuttiException;
+import dev.tutti.engine.Engine;
+import dev.tutti.engine.EngineSettings;
+import dev.tutti.launcher.LaunchedRank;
+import dev.tutti.shm.channel.Channels;
+import dev.tutti.shm.job.ControlFile;
+import dev.tutti.shm.protocol.ChannelTransport;
+import dev.tutti.spi.Provider;
+import dev.tutti.spi.Session;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Joins a launched process to its job on first use, and keeps it joined until it exits. */
+abstract class ChannelProvider implements Provider {
+  private record Connection(ChannelTransport transport, Engine engine) {}
+
+  private @Nullable Connection connection;
+
+  abstract TransportInfo info() throws IOException;
+
+  abstract Channels channels(Path directory, int channelBytes, Arena arena) throws IOException;
+
+  @Override
+  public synchronized Session open() {
+    if (connection == null) {
+      ChannelTransport transport = connect(launchedRank());
+      connection =
+          new Connection(transport, new Engine(transport, EngineSettings.fromSystemProperties()));
+    }
+    connection.transport().begin();
+    return connection.engine().openSession();
+  }
+
+  private LaunchedRank launchedRank() {
+    Optional<LaunchedRank> rank = LaunchedRank.ofThisProcess();
+    if (rank.isEmpty()) {
+      throw new TuttiException(
+          TuttiException.Kind.TRANSPORT,
+          "Tutti.open: transport %s needs its launcher; start the program with 'tutti run -t %s'"
+              .formatted(name(), name()));
+    }
+    return rank.get();
+  }
+
+  private ChannelTransport connect(LaunchedRank rank) {
+    try {
+      ControlFile control = ControlFile.open(rank.directory(), rank.size(), Arena.global());
+      return new ChannelTransport(
+          rank.rank(),
+          info(),
+          control,
+          channels(rank.directory(), control.channelBytes(), Arena.global()),
+          failure -> rank.fail(failure.status(), failure.report()));
+    } catch (IOException cause) {
+      throw new TuttiException(
+          TuttiException.Kind.TRANSPORT,
+          "Tutti.open on rank %d, transport %s: %s"
+              .formatted(rank.rank(), name(), cause.getMessage()),
+          cause);
+    }
+  }
+
+  /** The version that Maven recorded in a resource. */
+  static String versionIn(String resource) throws IOException {
+    Properties properties = new Properties();
+    try (InputStream in = ChannelProvider.class.getClassLoader().getResourceAsStream(resource)) {
+      if (in != null) {
+        properties.load(in);
+      }
+    }
+    return properties.getProperty("version", "unknown");
+  }
+}

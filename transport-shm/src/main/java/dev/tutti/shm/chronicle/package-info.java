@@ -1,0 +1,2 @@
+/** The channels of transport {@code chronicle}. Only this package calls Chronicle. */
+package dev.tutti.shm.chronicle;

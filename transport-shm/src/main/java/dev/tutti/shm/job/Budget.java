@@ -1,0 +1,52 @@
+package dev.tutti.shm.job;
+
+import dev.tutti.launcher.LaunchException;
+import dev.tutti.shm.channel.ChannelSizes;
+import dev.tutti.spi.ByteSize;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Shares a job's space between its channels, as if every rank talked to every other. */
+final class Budget {
+  static final String SETTING = "tutti.shm.budget";
+
+  private static final long DEFAULT_BYTES = 32L << 20;
+
+  private final ChannelSizes sizes;
+  private final int ranks;
+  private final long channels;
+  private final long leastBytes;
+
+  Budget(ChannelSizes sizes, int ranks) {
+    this.sizes = sizes;
+    this.ranks = ranks;
+    this.channels = (long) ranks * (ranks - 1);
+    this.leastBytes =
+        ControlFile.fileBytes(ranks)
+            + Math.min(channels, Long.MAX_VALUE / 2 / sizes.leastBytes()) * sizes.leastBytes();
+  }
+
+  /**
+   * The size of each channel. Unless the least size needs more, the job leaves half of the free
+   * space to others.
+   */
+  int channelBytes(@Nullable String setting, long freeBytes, Path place) {
+    long wantedBytes = setting == null ? DEFAULT_BYTES : parse(setting);
+    if (freeBytes < leastBytes) {
+      throw new LaunchException(
+          ("%d ranks need %s in %s, but %s is free; make room (in Docker, with --shm-size),"
+                  + " run fewer ranks, or name another place with -Dtutti.dir=FOLDER")
+              .formatted(ranks, ByteSize.format(leastBytes), place, ByteSize.format(freeBytes)));
+    }
+    long channelsBytes = Math.min(wantedBytes, freeBytes / 2) - ControlFile.fileBytes(ranks);
+    return sizes.fit(channelsBytes / Math.max(1, channels));
+  }
+
+  private long parse(String setting) {
+    try {
+      return ByteSize.parse(SETTING + " for " + ranks + " ranks", setting, leastBytes);
+    } catch (IllegalArgumentException wrong) {
+      throw new LaunchException(String.valueOf(wrong.getMessage()), wrong);
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.tutti.shm.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tutti.TransportInfo;
+import dev.tutti.TuttiException;
+import dev.tutti.engine.spi.Failure;
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.engine.spi.Outgoing;
+import dev.tutti.engine.spi.Payload;
+import dev.tutti.engine.spi.Transport;
+import dev.tutti.shm.channel.Channels;
+import dev.tutti.shm.job.ControlFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One rank's transport to the other processes of its machine, over a channel for each pair. */
+public final class ChannelTransport implements Transport {
+  private static final int LONGEST_INLINE_BYTES = 16 * 1024;
+
+  private final int rank;
+  private final TransportInfo info;
+  private final ControlFile control;
+  private final Channels channels;
+  private final Function<Failure, RuntimeException> endJob;
+  private final int inlineBytes;
+  private final Backoff backoff;
+
+  private final @Nullable Peer[] peersByRank;
+  private final Peer[] peersInUse;
+  private int peerCount;
+  private int knownChannelCount;
+
+  /** Joins a job. {@code endJob} carries out {@link #abort}. */
+  public ChannelTransport(
+      int rank,
+      TransportInfo info,
+      ControlFile control,
+      Channels channels,
+      Function<Failure, RuntimeException> endJob) {
+    this.rank = rank;
+    this.info = info;
+    this.control = control;
+    this.channels = channels;
+    this.endJob = endJob;
+    this.inlineBytes = Math.min(LONGEST_INLINE_BYTES, channels.maxPayloadBytes());
+    this.backoff = new Backoff(control.ranks() > Runtime.getRuntime().availableProcessors());
+    this.peersByRank = new Peer[control.ranks()];
+    this.peersInUse = new Peer[control.ranks()];
+  }
+
+  /** Says that a session is open, so that exiting before {@link #finish} fails the job. */
+  public void begin() {
+    control.markOpen(rank);
+  }
+
+  @Override
+  public int rank() {
+    return rank;
+  }
+
+  @Override
+  public int size() {
+    return control.ranks();
+  }
+
+  @Override
+  public TransportInfo info() {
+    return info;
+  }
+
+  @Override
+  public boolean carriesInline(Outgoing message) {
+    return message.byteSize() <= inlineBytes;
+  }
+
+  @Override
+  public void send(Outgoing message) {
+    try {
+      peer(message.destination()).outbound().send(message);
+    } catch (UncheckedIOException cause) {
+      throw broken(cause);
+    }
+  }
+
+  @Override
+  public void offer(Outgoing message) {
+    try {
+      peer(message.destination()).outbound().offer(message);
+    } catch (UncheckedIOException cause) {
+      throw broken(cause);
+    }
+  }
+
+  @Override
+  public void fetch(int source, long transfer, Payload target) {
+    try {
+      peer(source).outbound().fetch(transfer, target);
+    } catch (UncheckedIOException cause) {
+      throw broken(cause);
+    }
+  }
+
+  @Override
+  public boolean poll(Inbox inbox) {
+    try {
+      int channelCount = control.channelCount(rank);
+      if (channelCount != knownChannelCount) {
+        openAnnouncedChannels();
+        knownChannelCount = channelCount;
+      }
+      boolean hasProgressed = false;
+      for (int i = 0; i < peerCount; i++) {
+        hasProgressed |= peersInUse[i].poll(inbox);
+      }
+      return hasProgressed;
+    } catch (UncheckedIOException cause) {
+      throw broken(cause);
+    }
+  }
+
+  private void openAnnouncedChannels() {
+    for (int source = 0; source < size(); source++) {
+      if (control.hasChannel(source, rank)) {
+        peer(source).connect();
+      }
+    }
+  }
+
+  @Override
+  public boolean idle(long attempt) {
+    return backoff.idle(attempt);
+  }
+
+  @Override
+  public void relax() {
+    backoff.relax();
+  }
+
+  @Override
+  public void finish(int session, Inbox inbox) {
+    long attempt = 0;
+    while (owesFrames(session)) {
+      if (poll(inbox)) {
+        attempt = 0;
+      } else {
+        backoff.idle(attempt++);
+      }
+    }
+    control.markFinished(rank, session);
+  }
+
+  private boolean owesFrames(int session) {
+    for (int i = 0; i < peerCount; i++) {
+      if (peersInUse[i].isOwedFrames(session)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public boolean hasFinished(int peer, int session) {
+    // The flag comes first: all that the peer wrote before it is then visible in the channel.
+    if (!control.hasLeft(peer, session)) {
+      return false;
+    }
+    try {
+      return !control.hasChannel(peer, rank) || peer(peer).isSettled();
+    } catch (UncheckedIOException cause) {
+      throw broken(cause);
+    }
+  }
+
+  @Override
+  public RuntimeException abort(Failure failure) {
+    return endJob.apply(failure);
+  }
+
+  private Peer peer(int other) {
+    Peer peer = peersByRank[other];
+    if (peer == null) {
+      peer = new Peer(rank, other, control, channels);
+      peersByRank[other] = peer;
+      peersInUse[peerCount++] = peer;
+    }
+    return peer;
+  }
+
+  /** Messages may be lost once a channel's files fail, so the job cannot go on. */
+  private RuntimeException broken(UncheckedIOException failure) {
+    IOException cause = requireNonNull(failure.getCause());
+    String problem = "transport %s on rank %d: %s".formatted(info.name(), rank, cause.getMessage());
+    return abort(
+        Failure.thrown(rank, new TuttiException(TuttiException.Kind.TRANSPORT, problem, cause)));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.tutti.shm.protocol;
+
+import dev.tutti.TuttiException;
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.shm.channel.Channels;
+import dev.tutti.shm.channel.FrameReader;
+import dev.tutti.shm.channel.FrameWriter;
+import dev.tutti.shm.job.ControlFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.jspecify.annotations.Nullable;
+
+/** This rank's dealings with one other. Each direction's channel is set up on first use. */
+final class Peer {
+  private static final int FRAMES_PER_BURST = 16;
+
+  private final int self;
+  private final int rank;
+  private final ControlFile control;
+  private final Channels channels;
+  private final FetchedData fetched = new FetchedData();
+
+  private @Nullable Outbound outbound;
+  private @Nullable FrameReader inbound;
+  private boolean wasQuiet = true;
+
+  Peer(int self, int rank, ControlFile control, Channels channels) {
+    this.self = self;
+    this.rank = rank;
+    this.control = control;
+    this.channels = channels;
+  }
+
+  Outbound outbound() {
+    if (outbound == null) {
+      outbound = new Outbound(createChannel(), channels.maxPayloadBytes(), fetched);
+    }
+    return outbound;
+  }
+
+  private FrameWriter createChannel() {
+    try {
+      FrameWriter channel = channels.create(self, rank);
+      control.announceChannel(self, rank);
+      return channel;
+    } catch (IOException cause) {
+      throw new UncheckedIOException(cause);
+    }
+  }
+
+  /** Opens the channel from the peer, if it has made one. */
+  void connect() {
+    if (inbound == null && control.hasChannel(rank, self)) {
+      try {
+        inbound = channels.open(rank, self);
+      } catch (IOException cause) {
+        throw new UncheckedIOException(cause);
+      }
+    }
+  }
+
+  /** Reads and writes a bounded number of frames, and says whether there were any. */
+  boolean poll(Inbox inbox) {
+    boolean hasRead = inbound != null && read(inbound, inbox);
+    if (outbound == null) {
+      return hasRead;
+    }
+    if (outbound.flush() || hasRead) {
+      return true;
+    }
+    if (isFetching() && control.hasExited(rank) && isDrained()) {
+      throw new TuttiException(
+          TuttiException.Kind.PEER_FINISHED,
+          "receive on rank %d: rank %d exited before it had sent all of a message"
+              .formatted(self, rank));
+    }
+    return false;
+  }
+
+  private boolean read(FrameReader channel, Inbox inbox) {
+    // A frame that ends a silence is probably the awaited one, so the caller gets it at once.
+    int limit = wasQuiet ? 1 : FRAMES_PER_BURST;
+    int frames = 0;
+    while (frames < limit && channel.hasFrame()) {
+      try {
+        deliver(channel, inbox);
+      } finally {
+        channel.release();
+      }
+      frames++;
+    }
+    wasQuiet = frames == 0;
+    return !wasQuiet;
+  }
+
+  private void deliver(FrameReader frame, Inbox inbox) {
+    int kind = frame.kind();
+    switch (Frames.action(kind)) {
+      case Frames.MESSAGE ->
+          inbox.received(
+              rank,
+              frame.first(),
+              frame.second(),
+              Frames.type(kind),
+              frame.memory(),
+              frame.payloadOffset(),
+              frame.payloadBytes());
+      case Frames.OFFER ->
+          inbox.offered(
+              rank,
+              frame.first(),
+              frame.second(),
+              Frames.type(kind),
+              Frames.offeredBytes(frame),
+              Frames.offeredTransfer(frame));
+      case Frames.FETCH -> outbound().serve(frame.first(), frame.second());
+      default -> fetched.accept(frame);
+    }
+  }
+
+  /** Whether envelopes or fetches still wait to leave for a peer that may want them. */
+  boolean isOwedFrames(int session) {
+    return outbound != null
+        && (outbound.hasQueuedEnvelopes() || outbound.hasQueuedFetches())
+        && !control.hasLeft(rank, session);
+  }
+
+  /**
+   * Whether nothing more will come of a peer that was seen to have left. Until it exits, it still
+   * serves its offers and takes the data that it has fetched.
+   */
+  boolean isSettled() {
+    connect();
+    return isDrained()
+        && !isFetching()
+        && (outbound == null || !outbound.isStreaming() || control.hasExited(rank));
+  }
+
+  private boolean isDrained() {
+    return inbound == null || !inbound.hasFrame();
+  }
+
+  private boolean isFetching() {
+    return fetched.isExpecting() || (outbound != null && outbound.hasQueuedFetches());
+  }
+}

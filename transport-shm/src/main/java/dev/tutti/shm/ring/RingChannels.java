@@ -1,0 +1,52 @@
+package dev.tutti.shm.ring;
+
+import static dev.tutti.shm.channel.SharedFiles.PAGE_BYTES;
+
+import dev.tutti.shm.channel.ChannelSizes;
+import dev.tutti.shm.channel.Channels;
+import dev.tutti.shm.channel.FrameReader;
+import dev.tutti.shm.channel.FrameWriter;
+import dev.tutti.shm.channel.SharedFiles;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
+
+/** One ring file for each channel. */
+public final class RingChannels implements Channels {
+  /** The largest ring holds 16 fragments. More would only push them out of the cache. */
+  public static final ChannelSizes SIZES = new ChannelSizes(PAGE_BYTES, 548 * 1024, PAGE_BYTES);
+
+  private final Path directory;
+  private final int channelBytes;
+  private final Arena arena;
+  private final RingLayout layout;
+
+  /** Rings of one of the {@link #SIZES}, which stay mapped until the arena closes. */
+  public RingChannels(Path directory, int channelBytes, Arena arena) {
+    this.directory = directory;
+    this.channelBytes = channelBytes;
+    this.arena = arena;
+    this.layout = new RingLayout(channelBytes);
+  }
+
+  @Override
+  public int maxPayloadBytes() {
+    return layout.maxPayloadBytes;
+  }
+
+  @Override
+  public FrameWriter create(int source, int destination) throws IOException {
+    Path file = file(source, destination);
+    SharedFiles.reserve(file, channelBytes);
+    return new RingWriter(layout, SharedFiles.map(file, arena));
+  }
+
+  @Override
+  public FrameReader open(int source, int destination) throws IOException {
+    return new RingReader(layout, SharedFiles.map(file(source, destination), arena));
+  }
+
+  private Path file(int source, int destination) {
+    return directory.resolve("ring-" + source + "-" + destination);
+  }
+}

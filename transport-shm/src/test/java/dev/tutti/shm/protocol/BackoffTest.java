@@ -1,0 +1,38 @@
+package dev.tutti.shm.protocol;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BackoffTest {
+  private final Backoff backoff = new Backoff(false);
+  private long attempt;
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLongWaitWakesRarelyAndKeepsTheInterruptFlag(boolean isInterrupted) {
+    if (isInterrupted) {
+      Thread.currentThread().interrupt();
+    }
+    attemptsForReports(10);
+    // About three parks make a report. A busy machine needs fewer, and a spin many thousands.
+    long attempts = attemptsForReports(5);
+    assertThat(Thread.interrupted()).isEqualTo(isInterrupted);
+    assertThat(attempts).isLessThan(100);
+  }
+
+  @Test
+  void aShortWaitIsNotReported() {
+    assertThat(attemptsForReports(1)).isGreaterThan(1000);
+  }
+
+  private long attemptsForReports(int reports) {
+    long first = attempt;
+    for (int seen = 0; seen < reports; ) {
+      seen += backoff.idle(attempt++) ? 1 : 0;
+    }
+    return attempt - first;
+  }
+}

@@ -1,0 +1,171 @@
+package dev.tutti.shm.protocol;
+
+import static dev.tutti.shm.protocol.Endpoint.settle;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tutti.TuttiException;
+import dev.tutti.shm.channel.ChannelFixture;
+import dev.tutti.shm.job.ControlFile;
+import dev.tutti.shm.protocol.Endpoint.Arrival;
+import dev.tutti.shm.ring.RingChannels;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class ChannelTransportTest {
+  private static final int RING_BYTES = RingChannels.SIZES.leastBytes();
+  private static final int MANY_RINGS_BYTES = 100 * RING_BYTES;
+
+  private final ChannelFixture channels = new ChannelFixture(RingChannels::new, RING_BYTES);
+  private final ControlFile control =
+      ControlFile.create(channels.directory, 3, RING_BYTES, channels.arena);
+  private final Endpoint sender = new Endpoint(0, control, channels);
+  private final Endpoint receiver = new Endpoint(1, control, channels);
+
+  ChannelTransportTest() throws IOException {}
+
+  @AfterEach
+  void removeFiles() throws Exception {
+    channels.close();
+  }
+
+  @Test
+  void manyOffersCanBeFetchedInReverse() {
+    List<Parcel> sent = messages(100_000);
+    sent.forEach(sender.transport::offer);
+    settle(sender, receiver);
+    assertThat(sent).noneMatch(message -> message.isDone);
+
+    receiver.arrivals.reversed().forEach(receiver::fetch);
+    settle(sender, receiver);
+    for (int i = 0; i < sent.size(); i++) {
+      receiver.arrivals.get(i).assertIs(sent.get(i));
+    }
+  }
+
+  @Test
+  void anEmptyTargetDiscardsTheMessageUnread() {
+    Parcel message = Parcel.to(1, 0, MANY_RINGS_BYTES);
+    Parcel nothing = Parcel.target(0);
+    receiver.whenOffered = offer -> receiver.transport.fetch(0, offer.transfer(), nothing);
+    sender.transport.offer(message);
+    receiver.poll();
+    sender.poll();
+    assertThat(message.isDone && nothing.isDone).isTrue();
+    assertThat(receiver.poll()).isFalse();
+  }
+
+  @Test
+  void anEnvelopeOvertakesQueuedBulkData() {
+    Arrival bulk = startLongTransfer();
+    sender.transport.send(Parcel.to(1, 1, 500));
+    while (receiver.arrivals.size() < 2) {
+      assertThat(List.of(sender.poll(), receiver.poll())).contains(true);
+    }
+    assertThat(bulk.data().isDone).isFalse();
+  }
+
+  @Test
+  void aSendFromDoneQueuesBehindEarlierOnes() {
+    List<Parcel> sent = messages(101);
+    sent.get(50).whenDone = () -> sender.transport.send(sent.getLast());
+    sent.subList(0, 100).forEach(sender.transport::send);
+    settle(sender, receiver);
+    assertThat(receiver.arrivals)
+        .extracting(Arrival::tag)
+        .isEqualTo(sent.stream().map(Parcel::tag).toList());
+  }
+
+  @Test
+  void aBusyPeerDoesNotDelayAnother() {
+    messages(1000).forEach(sender.transport::send);
+    new Endpoint(2, control, channels).transport.send(Parcel.to(1, 0, 8));
+    receiver.poll();
+    assertThat(receiver.arrivals).extracting(Arrival::source).contains(0, 2);
+  }
+
+  @Test
+  void finishWaitsUntilQueuedEnvelopesHaveLeft() {
+    messages(1000).forEach(sender.transport::send);
+    var finishing = CompletableFuture.runAsync(() -> sender.transport.finish(1, sender));
+    while (!receiver.transport.hasFinished(0, 1)) {
+      receiver.poll();
+    }
+    finishing.join();
+    assertThat(receiver.arrivals).hasSize(1000);
+    assertThat(receiver.transport.hasFinished(0, 2)).isFalse();
+  }
+
+  @Test
+  void finishDoesNotWaitForAPeerThatHasLeft() {
+    messages(1000).forEach(sender.transport::send);
+    receiver.transport.finish(1, receiver);
+    sender.transport.begin();
+    assertThat(control.isOpen(0)).isTrue();
+    sender.transport.finish(1, sender);
+    assertThat(control.isOpen(0)).isFalse();
+  }
+
+  @Test
+  void anExitedPeerIsFinishedOnlyOnceItsMessagesAreDelivered() {
+    Parcel message = Parcel.to(1, 5, 100);
+    sender.transport.send(message);
+    control.markExited(0);
+    assertThat(receiver.transport.hasFinished(0, 1)).isFalse();
+    receiver.poll();
+    receiver.arrivals.getFirst().assertIs(message);
+    assertThat(receiver.transport.hasFinished(0, 7)).isTrue();
+  }
+
+  @Test
+  void aFinishedPeerStillServesItsOffers() {
+    Arrival bulk = startLongTransfer();
+    sender.transport.finish(1, sender);
+    settle(receiver);
+    assertThat(receiver.transport.hasFinished(0, 1)).isFalse();
+    settle(sender, receiver);
+    assertThat(bulk.data().isDone).isTrue();
+    assertThat(receiver.transport.hasFinished(0, 1)).isTrue();
+  }
+
+  @Test
+  void aSenderThatExitsMidTransferIsAnError() {
+    startLongTransfer();
+    control.markExited(0);
+    assertThatThrownBy(() -> settle(receiver))
+        .isInstanceOf(TuttiException.class)
+        .hasMessage("receive on rank 1: rank 0 exited before it had sent all of a message");
+  }
+
+  @Test
+  void aReceiverThatExitsMidTransferCountsAsFinished() {
+    startLongTransfer();
+    control.markExited(1);
+    settle(sender);
+    assertThat(sender.transport.hasFinished(1, 1)).isTrue();
+  }
+
+  @Test
+  void aChannelThatCannotBeReservedEndsTheJobWithTheRemedy() throws IOException {
+    Files.createDirectory(channels.directory.resolve("ring-0-1"));
+    assertThatThrownBy(() -> sender.transport.send(Parcel.to(1, 0, 8)))
+        .hasMessageContainingAll("on rank 0", "cannot reserve 4 KiB", "tutti.shm.budget");
+  }
+
+  private Arrival startLongTransfer() {
+    receiver.whenOffered = receiver::fetch;
+    sender.transport.offer(Parcel.to(1, 0, MANY_RINGS_BYTES));
+    receiver.poll();
+    sender.poll();
+    return receiver.arrivals.getFirst();
+  }
+
+  private static List<Parcel> messages(int count) {
+    return IntStream.range(0, count).mapToObj(tag -> Parcel.to(1, tag, 8)).toList();
+  }
+}

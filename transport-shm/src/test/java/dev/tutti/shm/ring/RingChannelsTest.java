@@ -1,0 +1,23 @@
+package dev.tutti.shm.ring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tutti.shm.channel.ChannelContract;
+import net.jqwik.api.Example;
+
+class RingChannelsTest extends ChannelContract {
+  RingChannelsTest() {
+    super(RingChannels::new, RingChannels.SIZES);
+  }
+
+  @Example
+  void stampsTellLapsApartWhenTheSequenceOverflows() {
+    for (long frame = (1L << 32) - 20; frame < (1L << 32) + 20; frame++) {
+      long stamp = RingLayout.stamp(frame, 255, 32_768);
+      assertThat(RingLayout.isStampOf(frame, stamp)).isTrue();
+      assertThat(RingLayout.isStampOf(frame + 16, stamp)).isFalse();
+      assertThat(RingLayout.kind(stamp)).isEqualTo(255);
+      assertThat(RingLayout.payloadBytes(stamp)).isEqualTo(32_768);
+    }
+  }
+}
