@@ -1,0 +1,98 @@
+package dev.tutti.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tutti.launcher.JobSpec;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
+
+class OptionsTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+  private final CommandLine tutti =
+      Main.commandLine().setOut(new PrintWriter(out)).setErr(new PrintWriter(err));
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "\"\" | the commands are: ",
+        "walk | unknown command 'walk'",
+        "run Main | --ranks",
+        "run -n 2 | PROGRAM",
+        "run -n two Main | 'two' is not an int",
+        "run -n 0 Main | is 0, but must be at least 1",
+        "run -n 2 --fast Main | '--fast'",
+        "run -n 2 -t pigeon Main | the transports are: chronicle, shm, sim",
+        "run -n 2 --seed 1 Main | --seed needs -t sim",
+        "run -n 2 -JXmx1g Main | not 'Xmx1g'",
+        "run -n 2 Absent | class Absent is not on the class path",
+        "run -n 2 -t sim Absent.java | Absent.java does not exist",
+        "example -n 2 absent | the examples are: is",
+      })
+  void wrongUsageGetsOneLineAndStatusTwo(String line, String message) {
+    assertThat(tutti.execute(words(line))).isEqualTo(2);
+    assertThat(err.toString()).startsWith("tutti: ").hasLineCount(1).contains(message);
+    assertThat(out.toString()).isEmpty();
+  }
+
+  @Test
+  void optionsReachTheJob() {
+    JobSpec job =
+        job(
+            "run -n 3 -t Sim -cp a:b -J-Xmx1g -J-Da=1 -J--add-modules=m -Db=2=3 -Dc --checked --seed -5 Main");
+    assertThat(job.ranks()).isEqualTo(3);
+    assertThat(job.classPath()).isEqualTo("a:b");
+    assertThat(job.jvmOptions())
+        .containsExactly(
+            "-Xmx1g",
+            "-Da=1",
+            "--add-modules=m",
+            "-Db=2=3",
+            "-Dc",
+            "-Dtutti.checked=true",
+            "-Dtutti.seed=-5");
+  }
+
+  @Test
+  void whatFollowsTheProgramIsUntouched() {
+    String arguments = "-- -n 5 --help @pom.xml \"quoted\" -Dx=1 -- demo run ${user.home}";
+    JobSpec job = job("run -n 2 Main " + arguments);
+    assertThat(job.arguments()).containsExactly(words(arguments));
+    assertThat(job.transport()).isEqualTo("shm");
+    assertThat(job.jvmOptions()).isEmpty();
+  }
+
+  @Test
+  void programsDoNotSeePicocli() {
+    assertThat(job("run -n 2 Main").libraryPath()).contains("launcher").doesNotContain("picocli");
+  }
+
+  @Test
+  void helpListsTheExamples() {
+    assertThat(tutti.execute("example", "--help")).isZero();
+    assertThat(out.toString()).containsPattern("is +The NAS integer sort");
+  }
+
+  @Test
+  void versionIsTheBuilds() {
+    assertThat(tutti.execute("--version")).isZero();
+    assertThat(out.toString()).containsPattern("^tutti \\d+\\.\\d+");
+  }
+
+  private JobSpec job(String line) {
+    RunCommand run =
+        tutti.parseArgs(words(line)).subcommand().commandSpec().commandLine().getCommand();
+    return run.job();
+  }
+
+  private static String[] words(String line) {
+    return Arrays.stream(line.split(" ")).filter(word -> !word.isEmpty()).toArray(String[]::new);
+  }
+}
