@@ -3,7 +3,14 @@ import dev.tutti.*;
 public class Scenario {
   static int calls;
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws Exception {
+    if (args[0].equals("open")) {
+      try (Communicator comm = Tutti.open()) {
+        comm.barrier();
+        if (comm.rank() == 1) fail(comm, "throw");
+        comm.barrier();
+      }
+    }
     calls++;
     Tutti.run(comm -> {
       comm.barrier();

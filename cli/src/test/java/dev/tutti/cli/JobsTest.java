@@ -89,6 +89,7 @@ class JobsTest {
   @CsvSource({
     "sim, throw, 1, rank 1 failed: java.io.IOException: no luck",
     "shm, throw, 1, rank 1 failed: java.io.IOException: no luck",
+    "shm, open, 1, rank 1 failed: java.io.IOException: no luck",
     "sim, abort, 42, rank 1 aborted with status 42: enough",
     "shm, abort, 42, rank 1 aborted with status 42: enough",
     "sim, exit, 1, rank 1 ",

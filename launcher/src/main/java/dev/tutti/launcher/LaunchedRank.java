@@ -1,9 +1,11 @@
 package dev.tutti.launcher;
 
+import dev.tutti.TuttiException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A rank process's view of the job that a launcher started it for. */
@@ -13,6 +15,7 @@ public final class LaunchedRank {
   static final String DIRECTORY = "tutti.job.directory";
 
   private static final int RESERVE_BYTES = 1 << 20;
+  private static final long HEAD_START_NANOS = 300_000_000;
   private static final long FLUSH_MILLIS = 1000;
   private static final Optional<LaunchedRank> THIS_PROCESS = fromProperties();
 
@@ -77,6 +80,11 @@ public final class LaunchedRank {
   synchronized void fail(Throwable cause) {
     reserve = null;
     try {
+      if (cause instanceof TuttiException e && e.kind() == TuttiException.Kind.PEER_FINISHED) {
+        // An exception in a try-with-resources block closes the peer's communicator before it is
+        // recorded. That exception, if there is one, is the real cause.
+        LockSupport.parkNanos(HEAD_START_NANOS);
+      }
       // Describing takes a while, in which peers may fail for want of this rank.
       if (failureFile.claim(rank)) {
         StringWriter trace = new StringWriter();

@@ -84,6 +84,7 @@ public final class Launcher {
       parents.forEach(parent -> StaleJobs.sweep(parent, user));
       FailureFile failureFile = new FailureFile(directory.path());
       failureFile.create();
+      JvmOptions.check(spec.jvmOptions(), directory.path());
       Program program = Program.prepare(spec, directory.path());
       Job job =
           new Job(

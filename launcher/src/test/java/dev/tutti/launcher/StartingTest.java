@@ -94,6 +94,7 @@ class StartingTest {
 
   @Test
   void whatCannotStartIsRefusedInOneLine() throws IOException {
+    assertRefused(withOption(spec(jobs, 2), "-Xbad"), "Unrecognized option: -Xbad");
     assertRefused(program("Absent"), "class Absent is not on the class path");
     assertRefused(program("java.lang.String"), "class java.lang.String has no main method");
     assertRefused(program("Absent.java"), "source file Absent.java does not exist");
