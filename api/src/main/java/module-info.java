@@ -4,6 +4,7 @@ module dev.tutti {
   requires static org.jspecify;
 
   exports dev.tutti;
+  exports dev.tutti.exact;
   exports dev.tutti.spi;
 
   uses dev.tutti.spi.Provider;
