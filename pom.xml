@@ -140,7 +140,7 @@
               junit.jupiter.execution.timeout.default = 120 s
               junit.jupiter.execution.timeout.thread.mode.default = SEPARATE_THREAD
               jqwik.database =
-              jqwik.reporting.onlyFailures = true
+              jqwik.reporting.onlyfailures = true
             </configurationParameters>
           </properties>
         </configuration>

@@ -23,7 +23,7 @@ public interface Communicator extends PointToPoint, ValueCollectives, Reductions
 
   /** Collectively makes a communicator of the ranks on this rank's host. */
   default Communicator splitByHost() {
-    return split(allgather(hostName()).indexOf(hostName()));
+    return split(allgatherStrings(hostName()).indexOf(hostName()));
   }
 
   /** Collectively makes a communicator with the same ranks and its own messages. */

@@ -21,9 +21,9 @@ public interface PointToPoint extends Ranks {
   /** Sends the elements, and returns when they may be changed again. */
   void send(Span data, int destination, int tag);
 
-  /** Sends a value, for {@link #receive(Codec, int, int)}. */
-  default <T> void send(T value, Codec<T> codec, int destination, int tag) {
-    send(new Encoding<>(codec, "send", rank()).encode(value), destination, tag);
+  /** Sends a value, for {@link #receiveValue}. */
+  default <T> void sendValue(T value, Codec<T> codec, int destination, int tag) {
+    send(new Encoding<>(codec, "sendValue", rank()).encode(value), destination, tag);
   }
 
   /** Starts {@link #send(Span, int, int)}. */
@@ -45,9 +45,9 @@ public interface PointToPoint extends Ranks {
   }
 
   /** Receives a value that was sent with the same codec. */
-  default <T> T receive(Codec<T> codec, int source, int tag) {
+  default <T> T receiveValue(Codec<T> codec, int source, int tag) {
     Message message = receive(source, tag);
-    return new Encoding<>(codec, "receive", rank()).decode(message.data(), message.source());
+    return new Encoding<>(codec, "receiveValue", rank()).decode(message.data(), message.source());
   }
 
   /** Starts {@link #receive(Span, int, int)}. */

@@ -8,39 +8,39 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("exports") // Callers do not need JSpecify.
 public interface ValueCollectives extends Collectives {
   /** Returns a decoded copy of the root's value, at the root too. */
-  default <T> T broadcast(@Nullable T value, Codec<T> codec, int root) {
-    Encoding<T> encoding = new Encoding<>(codec, "broadcast", rank());
+  default <T> T broadcastValue(@Nullable T value, Codec<T> codec, int root) {
+    Encoding<T> encoding = new Encoding<>(codec, "broadcastValue", rank());
     Span encoded =
         rank() == root
-            ? encoding.encode(Arguments.present(value, "value", "broadcast", root))
+            ? encoding.encode(Arguments.present(value, "value", "broadcastValue", root))
             : null;
     return encoding.decode(broadcastCopy(encoded, root), root);
   }
 
   /** Returns the root's string. */
-  default String broadcast(@Nullable String text, int root) {
-    return broadcast(text, Codec.STRING, root);
+  default String broadcastString(@Nullable String text, int root) {
+    return broadcastValue(text, Codec.STRING, root);
   }
 
   /** Returns the ranks' values in rank order at the root, and nothing elsewhere. */
-  default <T> Optional<List<T>> gather(T value, Codec<T> codec, int root) {
-    Encoding<T> encoding = new Encoding<>(codec, "gather", rank());
+  default <T> Optional<List<T>> gatherValues(T value, Codec<T> codec, int root) {
+    Encoding<T> encoding = new Encoding<>(codec, "gatherValues", rank());
     return gatherv(encoding.encode(value), root).map(encoding::decodeAll);
   }
 
   /** Returns the ranks' strings in rank order at the root, and nothing elsewhere. */
-  default Optional<List<String>> gather(String text, int root) {
-    return gather(text, Codec.STRING, root);
+  default Optional<List<String>> gatherStrings(String text, int root) {
+    return gatherValues(text, Codec.STRING, root);
   }
 
   /** Returns the ranks' values in rank order. */
-  default <T> List<T> allgather(T value, Codec<T> codec) {
-    Encoding<T> encoding = new Encoding<>(codec, "allgather", rank());
+  default <T> List<T> allgatherValues(T value, Codec<T> codec) {
+    Encoding<T> encoding = new Encoding<>(codec, "allgatherValues", rank());
     return encoding.decodeAll(allgatherv(encoding.encode(value)));
   }
 
   /** Returns the ranks' strings in rank order. */
-  default List<String> allgather(String text) {
-    return allgather(text, Codec.STRING);
+  default List<String> allgatherStrings(String text) {
+    return allgatherValues(text, Codec.STRING);
   }
 }

@@ -36,7 +36,10 @@ abstract class Transfer extends Addressed implements Payload {
 
   @Override
   public final void read(long offset, MemorySegment to, long toOffset, long bytes) {
-    span.memory().space().pack(span, index + elements(offset), elements(bytes), to, toOffset);
+    // A transport may come to a send long after it has failed, and its memory has been freed.
+    if (!isDone() || span.memory().isAccessible()) {
+      span.memory().space().pack(span, index + elements(offset), elements(bytes), to, toOffset);
+    }
   }
 
   @Override

@@ -1,0 +1,180 @@
+package dev.tutti.engine;
+
+import dev.tutti.Communicator;
+import dev.tutti.Request;
+import dev.tutti.TransportInfo;
+import dev.tutti.engine.spi.Call;
+import dev.tutti.engine.spi.Failure;
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.engine.spi.Outgoing;
+import dev.tutti.engine.spi.Payload;
+import dev.tutti.engine.spi.Transport;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Ranks that one thread drives through asynchronous calls, over a transport that counts. */
+final class Network {
+  final List<Port> ports;
+  final List<Communicator> ranks;
+  private final List<Outgoing> offers = new ArrayList<>();
+
+  Network(int size, Map<String, String> settings) {
+    ports = IntStream.range(0, size).mapToObj(rank -> new Port(rank, size)).toList();
+    ranks =
+        ports.stream()
+            .map(port -> new Engine(port, EngineSettings.of(settings)).openSession().world())
+            .toList();
+  }
+
+  /**
+   * Starts an operation on every rank, and tests them in turn until all are complete. A message
+   * takes one turn.
+   *
+   * @return the number of turns
+   */
+  int complete(Function<Communicator, Request> start) {
+    List<Request> requests = ranks.stream().map(start).toList();
+    for (int turn = 1; turn < 100_000; turn++) {
+      deliver();
+      if (requests.stream().filter(Request::test).toList().size() == requests.size()) {
+        return turn;
+      }
+    }
+    throw new AssertionError("the ranks never complete " + requests);
+  }
+
+  /** Lets all that is in flight arrive. */
+  void deliver() {
+    for (Port port : ports) {
+      port.arrived.addAll(port.arriving);
+      port.arriving.clear();
+    }
+  }
+
+  final class Port implements Transport {
+    long messagesSent;
+    long bytesSent;
+    long bytesSentAhead;
+    Function<Call, Optional<BooleanSupplier>> takeover = _ -> Optional.empty();
+
+    private final int rank;
+    private final int size;
+    private final ArrayDeque<Consumer<Inbox>> arriving = new ArrayDeque<>();
+    private final ArrayDeque<Consumer<Inbox>> arrived = new ArrayDeque<>();
+
+    Port(int rank, int size) {
+      this.rank = rank;
+      this.size = size;
+    }
+
+    @Override
+    public int rank() {
+      return rank;
+    }
+
+    @Override
+    public int size() {
+      return size;
+    }
+
+    @Override
+    public TransportInfo info() {
+      return Transport.builtIn("counting");
+    }
+
+    @Override
+    public boolean carriesInline(Outgoing message) {
+      return message.byteSize() <= 1024;
+    }
+
+    @Override
+    public void send(Outgoing message) {
+      long context = message.context();
+      long tag = message.tag();
+      var type = message.type();
+      MemorySegment bytes = read(message);
+      bytesSentAhead += bytes.byteSize();
+      transmit(
+          message,
+          inbox -> inbox.received(rank, context, tag, type, bytes, 0, (int) bytes.byteSize()));
+      message.done();
+    }
+
+    @Override
+    public void offer(Outgoing message) {
+      int transfer = offers.size();
+      offers.add(message);
+      transmit(
+          message,
+          inbox ->
+              inbox.offered(
+                  rank,
+                  message.context(),
+                  message.tag(),
+                  message.type(),
+                  message.byteSize(),
+                  transfer));
+    }
+
+    @Override
+    public void fetch(int source, long transfer, Payload target) {
+      Outgoing message = offers.get((int) transfer);
+      target.write(0, read(message), 0, target.byteSize());
+      target.done();
+      ports.get(source).arriving.add(_ -> message.done());
+    }
+
+    @Override
+    public boolean poll(Inbox inbox) {
+      boolean any = !arrived.isEmpty();
+      while (!arrived.isEmpty()) {
+        arrived.remove().accept(inbox);
+      }
+      return any;
+    }
+
+    @Override
+    public boolean idle(long attempt) {
+      throw new AssertionError("rank " + rank + " would block for ever");
+    }
+
+    @Override
+    public void finish(int session, Inbox inbox) {}
+
+    @Override
+    public boolean hasFinished(int peer, int session) {
+      return false;
+    }
+
+    @Override
+    public RuntimeException abort(Failure failure) {
+      return new IllegalStateException(failure.report());
+    }
+
+    @Override
+    public Optional<BooleanSupplier> takeOver(Call collective) {
+      return takeover.apply(collective);
+    }
+
+    private void transmit(Outgoing message, Consumer<Inbox> delivery) {
+      messagesSent++;
+      bytesSent += message.byteSize();
+      Port to = ports.get(message.destination());
+      to.arriving.add(delivery);
+    }
+
+    private static MemorySegment read(Outgoing message) {
+      MemorySegment bytes = MemorySegment.ofArray(new byte[(int) message.byteSize()]);
+      message.read(0, bytes, 0, bytes.byteSize());
+      return bytes;
+    }
+  }
+}
