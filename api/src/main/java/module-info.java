@@ -5,6 +5,8 @@ module dev.tutti {
 
   exports dev.tutti;
   exports dev.tutti.exact;
+  exports dev.tutti.grid;
+  exports dev.tutti.huge;
   exports dev.tutti.spi;
 
   uses dev.tutti.spi.Provider;

@@ -4,12 +4,22 @@ import dev.tutti.Communicator;
 import dev.tutti.engine.spi.Call;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Says who waits for whom, in which call and at which line. */
 final class DeadlockReport {
   private static final int MOST_RANKS_SHOWN = 16;
   private static final int MOST_SHOWN_PER_RANK = 4;
+  private static final Set<String> LIBRARY_PACKAGES =
+      Set.of(
+          "dev.tutti",
+          "dev.tutti.engine",
+          "dev.tutti.exact",
+          "dev.tutti.grid",
+          "dev.tutti.huge",
+          "dev.tutti.index",
+          "dev.tutti.partition");
 
   private DeadlockReport() {}
 
@@ -74,8 +84,6 @@ final class DeadlockReport {
   private static boolean isLibrary(StackTraceElement frame) {
     String name = frame.getClassName();
     String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-    return packageName.startsWith("java.")
-        || packageName.equals("dev.tutti")
-        || packageName.equals("dev.tutti.engine");
+    return packageName.startsWith("java.") || LIBRARY_PACKAGES.contains(packageName);
   }
 }

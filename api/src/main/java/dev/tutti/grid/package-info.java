@@ -1,0 +1,2 @@
+/** Ranks arranged in a grid, messages to their neighbours, and halo exchanges. */
+package dev.tutti.grid;

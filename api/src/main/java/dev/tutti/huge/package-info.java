@@ -1,0 +1,2 @@
+/** Reductions of very long spans, with a chosen chunk size and progress reports. */
+package dev.tutti.huge;
