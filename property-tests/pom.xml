@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>tutti-property-tests</artifactId>
-  <description>Holds every transport to a sequential reference.</description>
+  <description>The conformance suite, the sequential model and the kit that users test with.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,16 @@
     <dependency>
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>${jqwik.version}</version>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tutti</groupId>
