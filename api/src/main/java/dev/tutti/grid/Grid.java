@@ -39,7 +39,7 @@ public final class Grid implements Ranks {
     Caller caller = new Caller("Grid.of", comm.rank());
     Axes axes = new Axes(topology, comm.size(), caller);
     String mine = axes.toString();
-    String first = comm.broadcast(mine, 0);
+    String first = comm.broadcastString(mine, 0);
     if (!mine.equals(first)) {
       throw caller.error(
           TuttiException.Kind.COLLECTIVE_MISMATCH,
