@@ -13,7 +13,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "tutti",
     description = "Runs message-passing programs in a simulator or as processes.",
-    subcommands = {RunCommand.class, ExampleCommand.class, DemoCommand.class},
+    subcommands = {RunCommand.class, ExampleCommand.class, DemoCommand.class, BenchCommand.class},
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     sortOptions = false,
@@ -34,6 +34,7 @@ public final class Main {
         // What follows the program's name is the program's, whatever it looks like.
         .setStopAtPositional(true)
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setOverwrittenOptionsAllowed(true)
         .setAllowOptionsAsOptionParameters(true) // For -J-Dkey=value.
         .setParameterExceptionHandler((e, _) -> refuse(e.getCommandLine(), explain(e)))

@@ -45,7 +45,8 @@ class JobsTest {
   @ParameterizedTest
   @ValueSource(strings = {"sim", "SHM", "chronicle"})
   void helloRunsFromSource(String transport) throws Exception {
-    try (CommandProcess tutti = tutti("run", "-n", "4", "-t", transport, PROGRAMS + "Hello.java")) {
+    try (CommandProcess tutti =
+        tutti("run", "-n", "4", "-t", transport, "../examples/Hello.java")) {
       assertThat(tutti.status()).as(tutti.err()).isZero();
       assertThat(tutti.out()).isEqualTo("0 sent 1\n");
       assertThat(tutti.err()).isEmpty();

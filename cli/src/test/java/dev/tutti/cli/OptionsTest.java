@@ -35,6 +35,8 @@ class OptionsTest {
         "run -n 2 Absent | class Absent is not on the class path",
         "run -n 2 -t sim Absent.java | Absent.java does not exist",
         "example -n 2 absent | the examples are: is",
+        "bench -n 1 | at least 2 ranks, not 1",
+        "bench -n 2 --sizes 12 | '12' is not a multiple of 8 bytes",
       })
   void wrongUsageGetsOneLineAndStatusTwo(String line, String message) {
     assertThat(tutti.execute(words(line))).isEqualTo(2);

@@ -1,0 +1,76 @@
+package dev.tutti.cli;
+
+import dev.tutti.cli.bench.BenchOptions;
+import dev.tutti.cli.bench.Benchmark;
+import dev.tutti.cli.bench.Operation;
+import dev.tutti.launcher.JobSpec;
+import dev.tutti.launcher.LaunchException;
+import dev.tutti.launcher.Launcher;
+import dev.tutti.spi.ByteSize;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "bench",
+    description = "Measures latency and bandwidth, and checks the results it times.")
+final class BenchCommand implements Callable<Integer> {
+  private static final long LARGEST_BYTES = 1 << 30;
+
+  @Mixin private JobOptions options = new JobOptions();
+
+  @Option(
+      names = "--memory",
+      paramLabel = "KIND",
+      description =
+          "heap (arrays, the default), native (the program's segments) or shared (comm.allocate).")
+  private BenchOptions.Memory memory = BenchOptions.Memory.HEAP;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "table (the default), or plain: lines of operation, bytes and microseconds.")
+  private BenchOptions.Format format = BenchOptions.Format.TABLE;
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "OPERATION",
+      description = "Some of barrier, pingpong, allreduce, broadcast and alltoallv.")
+  private List<Operation> operations = List.of(Operation.values());
+
+  @Option(
+      names = "--sizes",
+      split = ",",
+      paramLabel = "BYTES",
+      description = "The default is 8,1k,64k,1m,16m.")
+  private List<String> sizes = List.of("8", "1k", "64k", "1m", "16m");
+
+  @Override
+  public Integer call() {
+    JobSpec job = options.job(Benchmark.class);
+    if (job.ranks() < 2) {
+      throw new LaunchException("bench needs at least 2 ranks, not " + job.ranks());
+    }
+    List<Integer> bytes = sizes.stream().map(BenchCommand::bytes).toList();
+    return Launcher.onConsole()
+        .run(job.withArguments(new BenchOptions(memory, format, operations, bytes).toArguments()));
+  }
+
+  private static int bytes(String size) {
+    long bytes;
+    try {
+      bytes = ByteSize.parse("--sizes", size, Double.BYTES);
+    } catch (IllegalArgumentException e) {
+      throw new LaunchException("" + e.getMessage(), e);
+    }
+    if (bytes % Double.BYTES != 0 || bytes > LARGEST_BYTES) {
+      throw new LaunchException(
+          "--sizes: '%s' is not a multiple of 8 bytes up to %s"
+              .formatted(size, ByteSize.format(LARGEST_BYTES)));
+    }
+    return (int) bytes;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.tutti.cli.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What to measure, as it travels from the command to the ranks. */
+public record BenchOptions(
+    Memory memory, Format format, List<Operation> operations, List<Integer> sizesInBytes) {
+  /** Where the data lives. */
+  public enum Memory {
+    HEAP,
+    NATIVE,
+    SHARED
+  }
+
+  /** How the figures are printed. */
+  public enum Format {
+    TABLE,
+    PLAIN
+  }
+
+  /** The arguments of {@link Benchmark#main}. */
+  public List<String> toArguments() {
+    return List.of(memory.name(), format.name(), commas(operations), commas(sizesInBytes));
+  }
+
+  static BenchOptions fromArguments(String[] args) {
+    return new BenchOptions(
+        Memory.valueOf(args[0]),
+        Format.valueOf(args[1]),
+        Stream.of(args[2].split(",")).map(Operation::valueOf).toList(),
+        Stream.of(args[3].split(",")).map(Integer::valueOf).toList());
+  }
+
+  private static String commas(List<?> values) {
+    return values.stream().map(Object::toString).collect(joining(","));
+  }
+}
