@@ -17,6 +17,7 @@ final class HostWorkspace implements Workspace {
   private static final int CACHE_LINE_BYTES = 64;
 
   private final Map<ElementType, Tiles> tilesByType = new EnumMap<>(ElementType.class);
+  private final HostIndexing indexing = new HostIndexing(this);
 
   @Override
   public Span allocate(ElementType type, long length) {
@@ -58,61 +59,23 @@ final class HostWorkspace implements Workspace {
   }
 
   @Override
-  public void gather(Span from, Span indices, Span to, int width) {
-    gather(from, indices, 0, indices.length(), to, width);
+  public void gather(Span from, Span indices, Span to, long toIndex, int width) {
+    indexing.gather(from, indices, to, toIndex, width);
   }
 
   @Override
-  public void scatter(Span from, Span indices, Span to, int width) {
-    scatter(from, indices, 0, indices.length(), to, width);
+  public void scatter(Span from, long fromIndex, Span indices, Span to, int width) {
+    indexing.scatter(from, fromIndex, indices, to, width);
   }
 
   @Override
-  public void scatterReduce(Op op, Span from, Span indices, Span to) {
-    int width = op.width();
-    int step = tileLength(op, to.type(), indices.length() * width);
-    Tiles tiles = tiles(to.type(), step);
-    for (long first = 0, items; first < indices.length(); first += items) {
-      // Rising indices cannot repeat, so they can be combined as one batch.
-      long most = Math.min(step / width, indices.length() - first);
-      items = 1;
-      while (items < most && index(indices, first + items) > index(indices, first + items - 1)) {
-        items++;
-      }
-      gather(to, indices, first, items, tiles.left(), width);
-      copy(from, first * width, tiles.right(), 0, items * width);
-      op.kernel().combine(tiles, (int) (items * width));
-      scatter(tiles.left(), indices, first, items, to, width);
-    }
+  public void scatterReduce(Op op, Span from, long fromIndex, Span indices, Span to, int width) {
+    indexing.scatterReduce(op, from, fromIndex, indices, to, width);
   }
 
   @Override
   public void close() {
     tilesByType.clear();
-  }
-
-  private static void gather(Span from, Span indices, long first, long items, Span to, int width) {
-    for (long i = 0; i < items; i++) {
-      moveItem(from, index(indices, first + i), to, i, width);
-    }
-  }
-
-  private static void scatter(Span from, Span indices, long first, long items, Span to, int width) {
-    for (long i = 0; i < items; i++) {
-      moveItem(from, i, to, index(indices, first + i), width);
-    }
-  }
-
-  private static void moveItem(Span from, long fromItem, Span to, long toItem, int width) {
-    if (width == 1) {
-      to.setBits(to.type(), toItem, from.bits(to.type(), fromItem));
-    } else {
-      HostSpace.copy(from, fromItem * width, to, toItem * width, width);
-    }
-  }
-
-  private static long index(Span indices, long position) {
-    return indices.bits(indices.type(), position);
   }
 
   /** Whole items that fill a tile, but at least one item and no more than there is work for. */
@@ -121,7 +84,7 @@ final class HostWorkspace implements Workspace {
     return (int) Math.min(count, (long) items * op.width());
   }
 
-  private Tiles tiles(ElementType type, int length) {
+  Tiles tiles(ElementType type, int length) {
     Tiles tiles = tilesByType.get(type);
     if (tiles == null || tiles.left().length() < length) {
       tiles = new Tiles(type, length);

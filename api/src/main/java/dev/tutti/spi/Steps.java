@@ -46,13 +46,13 @@ public interface Steps {
       long count);
 
   /** See {@link Workspace#gather}. Here {@code from} and {@code to} share a memory space. */
-  void gather(Span from, Span indices, Span to, int width);
+  void gather(Span from, Span indices, Span to, long toIndex, int width);
 
   /** See {@link Workspace#scatter}. Here {@code from} and {@code to} share a memory space. */
-  void scatter(Span from, Span indices, Span to, int width);
+  void scatter(Span from, long fromIndex, Span indices, Span to, int width);
 
   /** See {@link Workspace#scatterReduce}. Here {@code from} and {@code to} share a memory space. */
-  void scatterReduce(Op op, Span from, Span indices, Span to);
+  void scatterReduce(Op op, Span from, long fromIndex, Span indices, Span to, int width);
 
   /** Lends at least {@code length} elements, with any contents, until the stage ends. */
   Span scratch(MemorySpace space, ElementType type, long length);

@@ -29,14 +29,23 @@ public interface Workspace extends AutoCloseable {
       long resultIndex,
       long count);
 
-  /** Sets {@code to[i] = from[indices[i]]}, for items of {@code width} elements. */
-  void gather(Span from, Span indices, Span to, int width);
+  /**
+   * Copies item {@code indices[i]} of {@code from} to the i-th item from element {@code toIndex}
+   * on. An item is {@code width} elements.
+   */
+  void gather(Span from, Span indices, Span to, long toIndex, int width);
 
-  /** Sets {@code to[indices[i]] = from[i]}, for distinct indices and items of {@code width}. */
-  void scatter(Span from, Span indices, Span to, int width);
+  /**
+   * Copies the i-th item from element {@code fromIndex} on to item {@code indices[i]} of {@code
+   * to}. The indices are distinct.
+   */
+  void scatter(Span from, long fromIndex, Span indices, Span to, int width);
 
-  /** Sets {@code to[indices[i]] = to[indices[i]] op from[i]}, in order of i. */
-  void scatterReduce(Op op, Span from, Span indices, Span to);
+  /**
+   * Like {@link #scatter}, but sets {@code to[indices[i]] = to[indices[i]] op from[i]} in order of
+   * i, so indices may repeat. The width is a multiple of the op's.
+   */
+  void scatterReduce(Op op, Span from, long fromIndex, Span indices, Span to, int width);
 
   @Override
   void close();

@@ -105,10 +105,13 @@ final class Spaces {
       indices.copyTo(staged);
       indices = staged.slice(0, indices.length());
     }
+    int width = (int) step.count;
     switch (step.action) {
-      case GATHER -> workspace(space).gather(step.from, indices, step.to, (int) step.count);
-      case SCATTER -> workspace(space).scatter(step.from, indices, step.to, (int) step.count);
-      default -> workspace(space).scatterReduce(step.op, step.from, indices, step.to);
+      case GATHER -> workspace(space).gather(step.from, indices, step.to, step.toIndex, width);
+      case SCATTER -> workspace(space).scatter(step.from, step.fromIndex, indices, step.to, width);
+      default ->
+          workspace(space)
+              .scatterReduce(step.op, step.from, step.fromIndex, indices, step.to, width);
     }
     if (staged != null) {
       giveBack(staged);

@@ -116,18 +116,18 @@ final class StepList implements Steps {
   }
 
   @Override
-  public void gather(Span from, Span indices, Span to, int width) {
-    addIndexed(Action.GATHER, from, indices, to, width);
+  public void gather(Span from, Span indices, Span to, long toIndex, int width) {
+    addIndexed(Action.GATHER, from, 0, indices, to, toIndex, width);
   }
 
   @Override
-  public void scatter(Span from, Span indices, Span to, int width) {
-    addIndexed(Action.SCATTER, from, indices, to, width);
+  public void scatter(Span from, long fromIndex, Span indices, Span to, int width) {
+    addIndexed(Action.SCATTER, from, fromIndex, indices, to, 0, width);
   }
 
   @Override
-  public void scatterReduce(Op op, Span from, Span indices, Span to) {
-    addIndexed(Action.SCATTER_REDUCE, from, indices, to, op.width()).op = op;
+  public void scatterReduce(Op op, Span from, long fromIndex, Span indices, Span to, int width) {
+    addIndexed(Action.SCATTER_REDUCE, from, fromIndex, indices, to, 0, width).op = op;
   }
 
   @Override
@@ -151,9 +151,10 @@ final class StepList implements Steps {
     step.operation = transfer;
   }
 
-  private Step addIndexed(Action action, Span from, Span indices, Span to, int width) {
+  private Step addIndexed(
+      Action action, Span from, long fromIndex, Span indices, Span to, long toIndex, int width) {
     Step step = add(action);
-    step.operands(from, 0, to, 0, width);
+    step.operands(from, fromIndex, to, toIndex, width);
     step.second = indices;
     return step;
   }

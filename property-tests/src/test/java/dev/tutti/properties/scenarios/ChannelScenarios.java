@@ -72,13 +72,15 @@ public final class ChannelScenarios {
       Span target = values.slice(6, 3);
       Routine routine =
           (steps, _) -> {
-            steps.gather(source, Span.of(new int[] {2, 2, 0}), gathered, 1);
-            steps.scatter(source, Span.of(new long[] {1, 2, 0}), target, 1);
+            steps.gather(source, Span.of(new int[] {2, 2, 0}), gathered, 0, 1);
+            steps.scatter(source, 0, Span.of(new long[] {1, 2, 0}), target, 1);
             steps.scatterReduce(
                 Op.ofInts("digits", (x, y) -> 10 * x + y),
                 gathered,
+                0,
                 Span.of(new int[] {1, 2, 1}),
-                target);
+                target,
+                1);
             return false;
           };
       PersistentRequest request = comm.openChannel().prepare("indexed", routine);

@@ -129,23 +129,23 @@ public final class OpaqueSpace implements MemorySpace {
     }
 
     @Override
-    public void gather(Span from, Span indices, Span to, int width) {
+    public void gather(Span from, Span indices, Span to, long toIndex, int width) {
       Span target = download(to);
-      host.gather(download(from), download(indices), target, width);
+      host.gather(download(from), download(indices), target, toIndex, width);
       upload(target, to);
     }
 
     @Override
-    public void scatter(Span from, Span indices, Span to, int width) {
+    public void scatter(Span from, long fromIndex, Span indices, Span to, int width) {
       Span target = download(to);
-      host.scatter(download(from), download(indices), target, width);
+      host.scatter(download(from), fromIndex, download(indices), target, width);
       upload(target, to);
     }
 
     @Override
-    public void scatterReduce(Op op, Span from, Span indices, Span to) {
+    public void scatterReduce(Op op, Span from, long fromIndex, Span indices, Span to, int width) {
       Span target = download(to);
-      host.scatterReduce(op, download(from), download(indices), target);
+      host.scatterReduce(op, download(from), fromIndex, download(indices), target, width);
       upload(target, to);
     }
 
