@@ -7,6 +7,8 @@ module dev.tutti {
   exports dev.tutti.exact;
   exports dev.tutti.grid;
   exports dev.tutti.huge;
+  exports dev.tutti.index;
+  exports dev.tutti.partition;
   exports dev.tutti.spi;
 
   uses dev.tutti.spi.Provider;

@@ -2,6 +2,7 @@ package dev.tutti.properties.collectives;
 
 import dev.tutti.Codec;
 import dev.tutti.ElementType;
+import dev.tutti.properties.support.ModelOp;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;

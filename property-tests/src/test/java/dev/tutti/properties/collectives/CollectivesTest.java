@@ -1,6 +1,7 @@
 package dev.tutti.properties.collectives;
 
 import dev.tutti.ElementType;
+import dev.tutti.properties.support.ModelOp;
 import dev.tutti.simulator.Simulator;
 import java.util.List;
 import net.jqwik.api.Arbitraries;

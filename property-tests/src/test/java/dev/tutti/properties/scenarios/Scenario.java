@@ -2,6 +2,7 @@ package dev.tutti.properties.scenarios;
 
 import dev.tutti.Communicator;
 import dev.tutti.RankBody;
+import dev.tutti.layers.index.IndexScenarios;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -20,7 +21,8 @@ record Scenario(Method method) implements RankBody {
           ConvenienceScenarios.class,
           CommunicatorScenarios.class,
           ErrorScenarios.class,
-          ChannelScenarios.class);
+          ChannelScenarios.class,
+          IndexScenarios.class);
 
   static List<Scenario> all() {
     return CLASSES.stream()

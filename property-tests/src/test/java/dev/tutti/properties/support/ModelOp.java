@@ -1,13 +1,12 @@
-package dev.tutti.properties.collectives;
+package dev.tutti.properties.support;
 
 import dev.tutti.ElementType;
 import dev.tutti.Op;
-import dev.tutti.properties.support.Bits;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
 /** Each op as the library has it, and again in plain Java on one item. */
-enum ModelOp {
+public enum ModelOp {
   SUM,
   PRODUCT,
   MIN,
@@ -25,11 +24,11 @@ enum ModelOp {
   /** Likewise, on items of three elements. */
   WIDE;
 
-  boolean supports(ElementType type) {
+  public boolean supports(ElementType type) {
     return !type.isFloatingPoint() || !(name().startsWith("BIT") || name().startsWith("LOGICAL"));
   }
 
-  int width() {
+  public int width() {
     return switch (this) {
       case MIN_LOC, MAX_LOC -> 2;
       case WIDE -> 3;
@@ -37,7 +36,7 @@ enum ModelOp {
     };
   }
 
-  Op inLibrary(ElementType type) {
+  public Op inLibrary(ElementType type) {
     return switch (this) {
       case SUM -> Op.SUM;
       case PRODUCT -> Op.PRODUCT;
@@ -56,7 +55,7 @@ enum ModelOp {
     };
   }
 
-  long[] identity(ElementType type) {
+  public long[] identity(ElementType type) {
     long highest = number(type, Double.POSITIVE_INFINITY, (1L << (8 * type.bytes() - 1)) - 1);
     long lowest = number(type, Double.NEGATIVE_INFINITY, 1L << (8 * type.bytes() - 1));
     long seven = number(type, 7, 7);
@@ -73,7 +72,7 @@ enum ModelOp {
     };
   }
 
-  long[] apply(ElementType type, long[] a, long[] b) {
+  public long[] apply(ElementType type, long[] a, long[] b) {
     return switch (this) {
       case MIN_LOC -> located(type, MIN, a, b);
       case MAX_LOC -> located(type, MAX, a, b);
@@ -124,7 +123,8 @@ enum ModelOp {
     };
   }
 
-  private Op byItem(ElementType type) {
+  /** As a user op, which has no identity. */
+  public Op byItem(ElementType type) {
     return Op.of(
         name(),
         type,

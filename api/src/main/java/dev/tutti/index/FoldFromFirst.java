@@ -1,0 +1,49 @@
+package dev.tutti.index;
+
+import dev.tutti.Op;
+import dev.tutti.Span;
+import dev.tutti.spi.Steps;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+
+/**
+ * The scatter-reduce of a surjective map with an op that has no identity: each entry starts as the
+ * first slot that names it.
+ */
+final class FoldFromFirst {
+  private final Crossing collect;
+  private final long arrivalCount;
+
+  // Arrivals are numbered in (requesting rank, slot) order.
+  private final Selection firstArrivals;
+  private final Selection laterArrivals;
+  private final Selection laterEntries;
+
+  FoldFromFirst(int rank, int ranks, Routes routes, long tag) {
+    collect = new Crossing(rank, routes.slots(), Side.blocks(routes.entries().counts(ranks)), tag);
+    long[] named = routes.entries().items().toArray();
+    long[] first = new long[Math.toIntExact(routes.entryCount())];
+    for (int arrival = named.length - 1; arrival >= 0; arrival--) {
+      first[(int) named[arrival]] = arrival;
+    }
+    long[] later =
+        LongStream.range(0, named.length)
+            .filter(arrival -> first[(int) named[(int) arrival]] != arrival)
+            .toArray();
+    arrivalCount = named.length;
+    firstArrivals = Selection.of(first);
+    laterArrivals = Selection.of(later);
+    laterEntries = Selection.of(Arrays.stream(later).map(i -> named[(int) i]).toArray());
+  }
+
+  void plan(Steps steps, Span slots, Span entries, int width, Op op) {
+    Span arrivals = Crossing.scratch(steps, entries, arrivalCount * width);
+    collect.plan(steps, slots, arrivals, width, null);
+    firstArrivals.read(steps, arrivals, entries, 0, width);
+    if (laterArrivals.count() > 0) {
+      Span later = Crossing.scratch(steps, entries, laterArrivals.count() * width);
+      laterArrivals.read(steps, arrivals, later, 0, width);
+      laterEntries.write(steps, op, later, 0, entries, width);
+    }
+  }
+}
