@@ -12,5 +12,10 @@ import java.util.List;
 public record Example(String name, Class<?> mainClass, String description) {
   /** Every example. A new one takes one line here. */
   public static final List<Example> ALL =
-      List.of(new Example("is", IntegerSort.class, "The NAS integer sort. [--class S|W|A]"));
+      List.of(
+          new Example("is", IntegerSort.class, "The NAS integer sort. [--class S|W|A]"),
+          new Example(
+              "cg",
+              ConjugateGradient.class,
+              "NAS conjugate gradients. [--class S|W|A] [--iterations K]"));
 }
