@@ -1,5 +1,9 @@
 package dev.tutti.layers.index;
 
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.SPARSE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.Communicator;
@@ -11,6 +15,10 @@ import dev.tutti.index.IndexMap;
 import dev.tutti.index.IndexMap.Kind;
 import dev.tutti.partition.Partition;
 import dev.tutti.simulator.Simulator;
+import java.lang.foreign.Arena;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileChannel.MapMode;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -25,6 +33,7 @@ import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class IndexMapTest {
   @Property(tries = 600, seed = "1", edgeCases = EdgeCasesMode.NONE)
@@ -140,6 +149,29 @@ class IndexMapTest {
           IndexMap map =
               IndexMap.of(comm, Partition.blocks(7, 2 * huge), named.slice(0, 3 - comm.rank()));
           assertThat(map.kind()).isEqualTo(Kind.INJECTIVE);
+        });
+  }
+
+  @Test
+  void entriesBeyondTheRangeOfIntsAreReached(@TempDir Path folder) {
+    long count = 5L << 30;
+    Simulator.run(
+        2,
+        comm -> {
+          // A sparse file takes room only where it is touched.
+          try (Arena arena = Arena.ofShared();
+              FileChannel file =
+                  FileChannel.open(
+                      folder.resolve("rank" + comm.rank()), CREATE_NEW, SPARSE, READ, WRITE)) {
+            Span entries = Span.of(file.map(MapMode.READ_WRITE, 0, count, arena), ElementType.BYTE);
+            int other = 1 - comm.rank();
+            Span named = Span.of(new long[] {count - 1, 0, count - 1, 1L << 32});
+            IndexMap map =
+                IndexMap.of(comm, count, Span.of(new int[] {other, other, other, other}), named);
+            map.accumulate(Span.of(new byte[] {1, 2, 4, 8}), entries, Op.SUM);
+            assertThat(entries.getByte(count - 1)).isEqualTo((byte) 5);
+            assertThat(map.gather(entries).toByteArray()).containsExactly(5, 2, 5, 8);
+          }
         });
   }
 
