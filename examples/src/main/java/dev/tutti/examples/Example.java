@@ -17,5 +17,12 @@ public record Example(String name, Class<?> mainClass, String description) {
           new Example(
               "cg",
               ConjugateGradient.class,
-              "NAS conjugate gradients. [--class S|W|A] [--iterations K]"));
+              "NAS conjugate gradients. [--class S|W|A] [--iterations K]"),
+          new Example(
+              "heat", Heat.class, "A halo stencil. [--size N] [--steps N] [--out FILE.png]"),
+          new Example(
+              "train", Train.class, "Gradient descent that overlaps its sums. [--epochs N]"),
+          new Example("queue", WorkQueue.class, "A work queue that counts primes. [--below N]"),
+          new Example(
+              "exact", ExactSpeed.class, "Times exact sums against plain loops. [--length N]"));
 }
