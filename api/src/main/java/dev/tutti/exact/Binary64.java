@@ -18,6 +18,18 @@ final class Binary64 {
     return (int) (bits >>> FRACTION_BITS);
   }
 
+  static int exponentField(long bits) {
+    return signAndExponent(bits) & NOT_FINITE;
+  }
+
+  static boolean isNormal(int exponentField) {
+    return exponentField > 0 && exponentField < NOT_FINITE;
+  }
+
+  static long normalSignificand(long bits) {
+    return (bits & FRACTION) | (1L << FRACTION_BITS);
+  }
+
   static long significand(long bits) {
     // The addition carries into the sign unless the exponent field is 0. Zeros make a branch slow.
     long leadingOne = ((bits & EXPONENT) + EXPONENT) >>> 63 << FRACTION_BITS;
@@ -25,6 +37,6 @@ final class Binary64 {
   }
 
   static int exponent(long bits) {
-    return Math.max(1, signAndExponent(bits) & NOT_FINITE) - 1 + Precision.DOUBLE.leastExponent;
+    return Math.max(1, exponentField(bits)) - 1 + Precision.DOUBLE.leastExponent;
   }
 }

@@ -7,36 +7,22 @@ package dev.tutti.exact;
 final class Bins {
   private static final int COUNT = 1 << 12;
 
-  // From here up, the rounding error of a product is a double itself.
-  private static final double LEAST_SPLIT_PRODUCT = 0x1p-968;
-
   private final long[] sums = new long[COUNT];
   private final Tally tally;
 
   Bins(Tally tally) {
     this.tally = tally;
-    // The bins of infinities and NaN are always full, which spares the loops a test.
+    // The bins of infinities and NaN are always full, which spares the loop a test.
     setNotFinite(Long.MAX_VALUE);
   }
 
   void add(double[] values, int from, int to) {
-    long[] sums = this.sums;
-    for (int i = from; i < to; i++) {
-      add(sums, values[i]);
-    }
-  }
-
-  void addProducts(double[] x, double[] y, int from, int to) {
-    long[] sums = this.sums;
-    for (int i = from; i < to; i++) {
-      double product = x[i] * y[i];
-      double size = Math.abs(product);
-      if (size >= LEAST_SPLIT_PRODUCT && size <= Double.MAX_VALUE) {
-        add(sums, product);
-        add(sums, Math.fma(x[i], y[i], -product));
-      } else if (size != 0 || (x[i] != 0 && y[i] != 0)) {
-        tally.addProduct(x[i], y[i]);
+    for (int i = addUntilFull(sums, values, from, to); i < to; ) {
+      if (Double.isFinite(values[i])) {
+        spill(Binary64.signAndExponent(Double.doubleToRawLongBits(values[i])));
       }
+      tally.add(values[i]);
+      i = addUntilFull(sums, values, i + 1, to);
     }
   }
 
@@ -50,22 +36,18 @@ final class Bins {
     }
   }
 
-  private void add(long[] sums, double value) {
-    long bits = Double.doubleToRawLongBits(value);
-    int bin = Binary64.signAndExponent(bits);
-    long sum = sums[bin] + Binary64.significand(bits);
-    if (sum >= 0) {
+  /** Returns the index of the first value that does not fit. Calls would slow the loop. */
+  private static int addUntilFull(long[] sums, double[] values, int from, int to) {
+    for (int i = from; i < to; i++) {
+      long bits = Double.doubleToRawLongBits(values[i]);
+      int bin = Binary64.signAndExponent(bits);
+      long sum = sums[bin] + Binary64.significand(bits);
+      if (sum < 0) {
+        return i;
+      }
       sums[bin] = sum;
-    } else {
-      overflow(bin, value);
     }
-  }
-
-  private void overflow(int bin, double value) {
-    if (Double.isFinite(value)) {
-      spill(bin);
-    }
-    tally.add(value);
+    return to;
   }
 
   private void spill(int bin) {

@@ -40,16 +40,9 @@ final class Terms {
 
   static void add(Span values, Tally tally) {
     Tile tile = new Tile(values);
-    Bins bins = binsFor(values, tally);
+    Bins bins = values.length() < LEAST_BINNED_LENGTH ? null : new Bins(tally);
     for (long at = 0; at < values.length(); at += Tile.LENGTH) {
-      int count = tile.load(at);
-      int i = 0;
-      for (; i < count && (bins == null || !tally.knowsSignOfZero()); i++) {
-        tally.add(tile.values[i]);
-      }
-      if (bins != null) {
-        bins.add(tile.values, i, count);
-      }
+      add(tile, tile.load(at), bins, tally);
     }
     if (bins != null) {
       bins.drain();
@@ -57,24 +50,40 @@ final class Terms {
   }
 
   static void addProducts(Span x, Span y, Tally tally) {
-    Tile xs = new Tile(x);
-    Tile ys = new Tile(y);
-    Bins bins = binsFor(x, tally);
-    for (long at = 0; at < x.length(); at += Tile.LENGTH) {
-      int count = xs.load(at);
-      ys.load(at);
+    if (x.type() == ElementType.FLOAT) {
+      addFloatProducts(new Tile(x), new Tile(y), x.length(), tally);
+    } else {
+      addDoubleProducts(new Tile(x), new Tile(y), x.length(), tally);
+    }
+  }
+
+  /** The product of two floats is exact as a double, and their tiles are copies. */
+  private static void addFloatProducts(Tile x, Tile y, long length, Tally tally) {
+    Bins bins = length < LEAST_BINNED_LENGTH ? null : new Bins(tally);
+    for (long at = 0; at < length; at += Tile.LENGTH) {
+      int count = x.load(at);
+      y.load(at);
+      for (int i = 0; i < count; i++) {
+        x.values[i] *= y.values[i];
+      }
+      add(x, count, bins, tally);
+    }
+    if (bins != null) {
+      bins.drain();
+    }
+  }
+
+  private static void addDoubleProducts(Tile x, Tile y, long length, Tally tally) {
+    ProductBins bins = length < LEAST_BINNED_LENGTH ? null : new ProductBins(tally);
+    for (long at = 0; at < length; at += Tile.LENGTH) {
+      int count = x.load(at);
+      y.load(at);
       int i = 0;
       for (; i < count && (bins == null || !tally.knowsSignOfZero()); i++) {
-        tally.addProduct(xs.values[i], ys.values[i]);
+        tally.addProduct(x.values[x.start + i], y.values[y.start + i]);
       }
-      if (bins != null && x.type() == ElementType.FLOAT) {
-        // The product of two floats is exact as a double.
-        for (int j = 0; j < count; j++) {
-          xs.values[j] *= ys.values[j];
-        }
-        bins.add(xs.values, i, count);
-      } else if (bins != null) {
-        bins.addProducts(xs.values, ys.values, i, count);
+      if (bins != null) {
+        bins.add(x.values, y.values, y.start - x.start, x.start + i, x.start + count);
       }
     }
     if (bins != null) {
@@ -82,7 +91,13 @@ final class Terms {
     }
   }
 
-  private static @Nullable Bins binsFor(Span span, Tally tally) {
-    return span.length() < LEAST_BINNED_LENGTH ? null : new Bins(tally);
+  private static void add(Tile tile, int count, @Nullable Bins bins, Tally tally) {
+    int i = 0;
+    for (; i < count && (bins == null || !tally.knowsSignOfZero()); i++) {
+      tally.add(tile.values[tile.start + i]);
+    }
+    if (bins != null) {
+      bins.add(tile.values, tile.start + i, tile.start + count);
+    }
   }
 }

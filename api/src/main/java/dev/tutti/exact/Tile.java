@@ -2,33 +2,54 @@ package dev.tutti.exact;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import org.jspecify.annotations.Nullable;
 
-/** Reads any span of doubles or floats, piece by piece, into one array that stays in the cache. */
+/**
+ * Shows any span of doubles or floats, piece by piece, as part of an array of doubles: the span's
+ * own, or else a copy that stays in the cache.
+ */
 final class Tile {
   static final int LENGTH = 512;
 
   final double[] values;
 
+  /** Where the piece starts in {@link #values}. */
+  int start;
+
   private final Span source;
   private final float[] floats;
-  private final Span target;
+  private final @Nullable Span copy;
 
   Tile(Span source) {
-    int length = (int) Math.min(LENGTH, source.length());
-    boolean widens = source.type() == ElementType.FLOAT;
     this.source = source;
-    values = new double[length];
+    int length = (int) Math.min(LENGTH, source.length());
+    double[] own = arrayOf(source);
+    boolean widens = source.type() == ElementType.FLOAT;
+    values = own == null ? new double[length] : own;
     floats = new float[widens ? length : 0];
-    target = widens ? Span.of(floats) : Span.of(values);
+    copy = own != null ? null : widens ? Span.of(floats) : Span.of(values);
   }
 
-  /** Fills {@link #values} from an index on, and returns how many it holds. */
+  /** Moves to the piece at an index of the span, and returns its length. */
   int load(long index) {
     int count = (int) Math.min(LENGTH, source.length() - index);
-    source.slice(index, count).copyTo(target);
-    for (int i = 0; i < floats.length; i++) {
-      values[i] = floats[i];
+    if (copy == null) {
+      start = (int) ((source.memory().address() + source.byteOffset(index)) / Double.BYTES);
+    } else {
+      source.slice(index, count).copyTo(copy);
+      for (int i = 0; i < floats.length; i++) {
+        values[i] = floats[i];
+      }
     }
     return count;
+  }
+
+  private static double @Nullable [] arrayOf(Span span) {
+    boolean plain =
+        span.type() == ElementType.DOUBLE
+            && span.isOnHost()
+            && span.isContiguous()
+            && span.memory().address() % Double.BYTES == 0;
+    return plain && span.segment().heapBase().orElse(null) instanceof double[] array ? array : null;
   }
 }

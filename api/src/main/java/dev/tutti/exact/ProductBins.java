@@ -1,0 +1,81 @@
+package dev.tutti.exact;
+
+/**
+ * Like {@link Bins}, for products of doubles. Significands are multiplied as integers, so nothing
+ * overflows or underflows, and the two halves go to a pair of longs for the sum of the exponents.
+ */
+final class ProductBins {
+  private static final int HALF_BITS = Double.PRECISION;
+  private static final long LOW_HALF = (1L << HALF_BITS) - 1;
+  private static final int LEAST_EXPONENT = 2 * (Precision.DOUBLE.leastExponent - 1);
+
+  // The high half is signed, and is full once it is this far from 0.
+  private static final long HIGH_LIMIT = 1L << 62;
+  private static final int PAIRS = 1 << 12;
+
+  private final long[] sums = new long[2 * PAIRS];
+  private final Tally tally;
+
+  ProductBins(Tally tally) {
+    this.tally = tally;
+  }
+
+  /** Adds {@code x[i] * y[i + shift]} for i in a range. */
+  void add(double[] x, double[] y, int shift, int from, int to) {
+    for (int i = addWhileEasy(sums, x, y, shift, from, to); i < to; ) {
+      int xField = Binary64.exponentField(Double.doubleToRawLongBits(x[i]));
+      int yField = Binary64.exponentField(Double.doubleToRawLongBits(y[i + shift]));
+      spill(2 * (xField + yField));
+      tally.addProduct(x[i], y[i + shift]);
+      i = addWhileEasy(sums, x, y, shift, i + 1, to);
+    }
+  }
+
+  /** Moves everything to the tally. */
+  void drain() {
+    for (int at = 0; at < sums.length; at += 2) {
+      if ((sums[at] | sums[at + 1]) != 0) {
+        spill(at);
+      }
+    }
+  }
+
+  /** Stops at a full bin, or a factor that is subnormal or not finite. Calls would slow the loop. */
+  private static int addWhileEasy(long[] sums, double[] x, double[] y, int shift, int from, int to) {
+    for (int i = from; i < to; i++) {
+      long xBits = Double.doubleToRawLongBits(x[i]);
+      long yBits = Double.doubleToRawLongBits(y[i + shift]);
+      int xField = Binary64.exponentField(xBits);
+      int yField = Binary64.exponentField(yBits);
+      if (Binary64.isNormal(xField) && Binary64.isNormal(yField)) {
+        long sign = (xBits ^ yBits) >> 63;
+        long a = (Binary64.normalSignificand(xBits) ^ sign) - sign;
+        long b = Binary64.normalSignificand(yBits);
+        int at = 2 * (xField + yField);
+        long low = sums[at] + ((a * b) & LOW_HALF);
+        // The shifts add up to 64 - HALF_BITS, and leave both signs as they are.
+        long high = sums[at + 1] + Math.multiplyHigh(a << 10, b << 1);
+        if ((low | (high + HIGH_LIMIT)) < 0) {
+          return i;
+        }
+        sums[at] = low;
+        sums[at + 1] = high;
+      } else if (!isZeroTimesFinite(x[i], y[i + shift])) {
+        return i;
+      }
+    }
+    return to;
+  }
+
+  private static boolean isZeroTimesFinite(double x, double y) {
+    return (x == 0 || y == 0) && x * y == 0;
+  }
+
+  private void spill(int at) {
+    int exponent = at / 2 + LEAST_EXPONENT;
+    tally.finite.add(sums[at], exponent, 1);
+    tally.finite.add(Math.abs(sums[at + 1]), exponent + HALF_BITS, sums[at + 1]);
+    sums[at] = 0;
+    sums[at + 1] = 0;
+  }
+}
