@@ -20,23 +20,27 @@ final class HostSpace implements MemorySpace {
 
   @Override
   public void pack(Span from, long index, long count, MemorySegment to, long toOffset) {
-    MemorySegment source = segmentOf(from);
-    int size = from.type().bytes();
-    for (long done = 0, run; done < count; done += run) {
-      run = Math.min(count - done, from.runLength(index + done));
-      MemorySegment.copy(
-          source, from.byteOffset(index + done), to, toOffset + done * size, run * size);
+    if (count == 0) {
+ return;
+}
+    if (from.isContiguous()) {
+      long bytes = count * from.type().bytes();
+      MemorySegment.copy(segmentOf(from), from.byteOffset(index), to, toOffset, bytes);
+    } else {
+      StridedCopy.move(from, index, count, to, toOffset, true);
     }
   }
 
   @Override
   public void unpack(MemorySegment from, long fromOffset, Span to, long index, long count) {
-    MemorySegment target = segmentOf(to);
-    int size = to.type().bytes();
-    for (long done = 0, run; done < count; done += run) {
-      run = Math.min(count - done, to.runLength(index + done));
-      MemorySegment.copy(
-          from, fromOffset + done * size, target, to.byteOffset(index + done), run * size);
+    if (count == 0) {
+ return;
+}
+    if (to.isContiguous()) {
+      long bytes = count * to.type().bytes();
+      MemorySegment.copy(from, fromOffset, segmentOf(to), to.byteOffset(index), bytes);
+    } else {
+      StridedCopy.move(to, index, count, from, fromOffset, false);
     }
   }
 
@@ -46,9 +50,12 @@ final class HostSpace implements MemorySpace {
   }
 
   static void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
-    for (long done = 0, run; done < count; done += run) {
-      run = Math.min(count - done, to.runLength(toIndex + done));
-      INSTANCE.pack(from, fromIndex + done, run, segmentOf(to), to.byteOffset(toIndex + done));
+    if (to.isContiguous()) {
+      INSTANCE.pack(from, fromIndex, count, segmentOf(to), to.byteOffset(toIndex));
+    } else if (from.isContiguous()) {
+      INSTANCE.unpack(segmentOf(from), from.byteOffset(fromIndex), to, toIndex, count);
+    } else {
+      StridedCopy.between(from, fromIndex, to, toIndex, count);
     }
   }
 
@@ -97,7 +104,7 @@ final class HostSpace implements MemorySpace {
     };
   }
 
-  private static MemorySegment segmentOf(Span span) {
+  static MemorySegment segmentOf(Span span) {
     return ((HostMemory) span.memory()).segment();
   }
 }

@@ -357,6 +357,16 @@ public final class Span {
     return (isContiguous() ? "" : "strided ") + type + "[" + length + "]" + space;
   }
 
+  /** The elements in each block of a strided span. */
+  long blockLength() {
+    return blockLength;
+  }
+
+  /** The bytes from the end of one block of a strided span to the start of the next. */
+  long gapBytes() {
+    return (stride - blockLength) * type.bytes();
+  }
+
   /** An element of any type; integers are sign-extended. */
   long bits(ElementType expected, long index) {
     requireType(expected);
