@@ -34,6 +34,8 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <build.folder>target</build.folder>
+    <!-- To run these tests: -Dgroups=slow -DexcludedGroups= -->
+    <excludedGroups>slow</excludedGroups>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
     <!-- Later jqwik versions have other terms of use and print unrelated text into test output. -->
     <jqwik.version>1.9.3</jqwik.version>

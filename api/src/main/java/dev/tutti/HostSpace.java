@@ -21,8 +21,8 @@ final class HostSpace implements MemorySpace {
   @Override
   public void pack(Span from, long index, long count, MemorySegment to, long toOffset) {
     if (count == 0) {
- return;
-}
+      return;
+    }
     if (from.isContiguous()) {
       long bytes = count * from.type().bytes();
       MemorySegment.copy(segmentOf(from), from.byteOffset(index), to, toOffset, bytes);
@@ -34,8 +34,8 @@ final class HostSpace implements MemorySpace {
   @Override
   public void unpack(MemorySegment from, long fromOffset, Span to, long index, long count) {
     if (count == 0) {
- return;
-}
+      return;
+    }
     if (to.isContiguous()) {
       long bytes = count * to.type().bytes();
       MemorySegment.copy(from, fromOffset, segmentOf(to), to.byteOffset(index), bytes);

@@ -56,7 +56,8 @@ final class StridedCopy {
     }
   }
 
-  private static void copy(MemorySegment from, long fromAt, MemorySegment to, long toAt, long bytes) {
+  private static void copy(
+      MemorySegment from, long fromAt, MemorySegment to, long toAt, long bytes) {
     if (bytes == Long.BYTES) {
       to.set(JAVA_LONG_UNALIGNED, toAt, from.get(JAVA_LONG_UNALIGNED, fromAt));
     } else if (bytes == Integer.BYTES) {

@@ -40,8 +40,11 @@ final class ProductBins {
     }
   }
 
-  /** Stops at a full bin, or a factor that is subnormal or not finite. Calls would slow the loop. */
-  private static int addWhileEasy(long[] sums, double[] x, double[] y, int shift, int from, int to) {
+  /**
+   * Stops at a full bin, or a factor that is subnormal or not finite. Calls would slow the loop.
+   */
+  private static int addWhileEasy(
+      long[] sums, double[] x, double[] y, int shift, int from, int to) {
     for (int i = from; i < to; i++) {
       long xBits = Double.doubleToRawLongBits(x[i]);
       long yBits = Double.doubleToRawLongBits(y[i + shift]);

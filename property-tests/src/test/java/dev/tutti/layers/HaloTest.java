@@ -81,6 +81,19 @@ class HaloTest {
   }
 
   @Test
+  void thousandsOfRanksExchangeAHalo() {
+    Simulator.run(
+        5000,
+        comm -> {
+          Grid grid = Grid.of(comm, Topology.automatic(2).periodic(0, 1));
+          int[] array = {0, 0, 0, 0, comm.rank(), 0, 0, 0, 0};
+          Halo.withCorners(grid, new long[] {1, 1}, 1).exchange(Span.of(array));
+          assertThat(array[2])
+              .isEqualTo((comm.rank() / 50 + 99) % 100 * 50 + (comm.rank() + 1) % 50);
+        });
+  }
+
+  @Test
   void aRepeatedExchangeAllocatesNothing() {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     int calls = 1000;

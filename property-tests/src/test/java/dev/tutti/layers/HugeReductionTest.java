@@ -7,6 +7,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.huge.HugeReduction;
+import dev.tutti.properties.support.OpaqueSpace;
 import dev.tutti.simulator.Simulator;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class HugeReductionTest {
   enum Folding {
@@ -70,6 +72,19 @@ class HugeReductionTest {
         .seed(seed)
         .run(comm -> {
           check(comm, folding, items, spareBytes, seed);
+        });
+  }
+
+  @Test
+  void scratchMemoryIsBoundedByTheChunk() {
+    Simulator.run(
+        5,
+        comm -> {
+          OpaqueSpace space = new OpaqueSpace();
+          Span data = space.allocate(ElementType.LONG, 20_000);
+          HugeReduction.inChunksOf(1024).allreduce(comm, data, Op.SUM);
+          HugeReduction.inChunksOf(1024).reduce(comm, data, Op.SUM, 3);
+          assertThat(space.peakScratchBytes()).isBetween(1L, 4 * 1024L);
         });
   }
 

@@ -26,6 +26,23 @@ record Lattice(
       ranks *= extents.getLast();
     }
     Collections.shuffle(extents, random);
+    return random(random, extents);
+  }
+
+  /** With so many ranks. */
+  static Lattice random(Random random, int axes, int ranks) {
+    List<Integer> extents = new ArrayList<>(Collections.nCopies(axes, 1));
+    for (int rest = ranks, factor = 2; rest > 1; factor++) {
+      for (; rest % factor == 0; rest /= factor) {
+        int axis = random.nextInt(axes);
+        extents.set(axis, extents.get(axis) * factor);
+      }
+    }
+    return random(random, extents);
+  }
+
+  private static Lattice random(Random random, List<Integer> extents) {
+    int axes = extents.size();
     List<List<Integer>> points = allPoints(extents);
     boolean shuffled = random.nextInt(3) == 0;
     if (shuffled) {

@@ -1,6 +1,7 @@
 package dev.tutti.layers;
 
 import dev.tutti.Span;
+import dev.tutti.properties.support.OpaqueSpace;
 import java.lang.foreign.Arena;
 
 /** Where a test keeps a rank's elements. */
@@ -8,7 +9,8 @@ enum Storage {
   ARRAY,
   NATIVE,
   SLICE,
-  STRIDED;
+  STRIDED,
+  OPAQUE;
 
   /** One of the kinds, so that the ranks of a call differ. */
   static Storage pick(long seed, int rank) {
@@ -21,6 +23,7 @@ enum Storage {
         switch (this) {
           case ARRAY -> Span.zeros(data.type(), length);
           case NATIVE -> Span.of(Arena.ofAuto().allocate(data.byteSize()), data.type());
+          case OPAQUE -> new OpaqueSpace().allocate(data.type(), length);
           case SLICE -> Span.zeros(data.type(), length + 5).slice(3, length);
           case STRIDED ->
               Span.zeros(data.type(), 3 * length + 3).strided(2, length, 3).slice(0, length);

@@ -2,6 +2,7 @@ package dev.tutti.properties.scenarios;
 
 import dev.tutti.Communicator;
 import dev.tutti.RankBody;
+import dev.tutti.layers.LayerScenarios;
 import dev.tutti.layers.index.IndexScenarios;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -22,6 +23,7 @@ record Scenario(Method method) implements RankBody {
           CommunicatorScenarios.class,
           ErrorScenarios.class,
           ChannelScenarios.class,
+          LayerScenarios.class,
           IndexScenarios.class);
 
   static List<Scenario> all() {
