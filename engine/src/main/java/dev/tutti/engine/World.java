@@ -23,10 +23,12 @@ final class World implements Session {
   World(RankState state) {
     this.state = state;
     member = new Member(state, Group.world(state.nextWorldId, state.transport.size()), null);
-    state.nextWorldId = idAfter("Tutti.open", state.nextWorldId);
-    if (state.openWorlds++ == 0) {
+    if (state.openWorlds == 0) {
+      state.transport.begin(state.session + 1, member.group);
       state.session++;
     }
+    state.nextWorldId = idAfter("Tutti.open", state.nextWorldId);
+    state.openWorlds++;
     startNanos = state.transport.nanoTime();
     communicator = new EngineCommunicator(this, member);
   }

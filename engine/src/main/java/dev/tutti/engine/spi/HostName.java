@@ -6,12 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Finds the machine's name, where possible without asking a name server. */
-final class HostName {
+public final class HostName {
   private static final Path LINUX_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
 
   private HostName() {}
 
-  static String ofThisMachine() {
+  /** The name that the machine gives itself. */
+  public static String ofThisMachine() {
     try {
       if (Files.isReadable(LINUX_HOST_NAME)) {
         return Files.readAllLines(LINUX_HOST_NAME).getFirst();

@@ -37,6 +37,9 @@ public interface Transport {
     return System.nanoTime();
   }
 
+  /** Says that a session starts, with its group of all ranks. It may throw to refuse. */
+  default void begin(int session, Group world) {}
+
   /** Whether the message is small enough for {@link #send}. */
   boolean carriesInline(Outgoing message);
 
