@@ -7,13 +7,14 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /** Ends this process, and removes the job's files, if the launcher dies without doing so. */
-final class LauncherWatch {
+public final class LauncherWatch {
   // It polls, because a thread that is blocked on a file lock delays the JVM's exit by 300 ms.
   private static final Duration PERIOD = Duration.ofMillis(200);
 
   private LauncherWatch() {}
 
-  static void start(Path directory) {
+  /** Watches the launcher of a job directory. It must run on this machine. */
+  public static void start(Path directory) {
     Thread.ofPlatform().daemon().name("tutti-launcher-watch").start(() -> watch(directory));
   }
 
