@@ -25,6 +25,7 @@
     <module>launcher</module>
     <module>simulator</module>
     <module>transport-shm</module>
+    <module>transport-mpi</module>
     <module>examples</module>
     <module>property-tests</module>
     <module>cli</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>dev.tutti</groupId>
         <artifactId>tutti-transport-shm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tutti</groupId>
+        <artifactId>tutti-transport-mpi</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

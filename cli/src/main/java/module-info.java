@@ -5,6 +5,7 @@ module dev.tutti.cli {
   requires dev.tutti;
   requires dev.tutti.examples;
   requires dev.tutti.launcher;
+  requires dev.tutti.mpi;
   requires info.picocli;
 
   opens dev.tutti.cli to

@@ -4,12 +4,14 @@ import dev.tutti.examples.IntegerSort;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.Launcher;
+import dev.tutti.mpi.MpiInstallation;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -26,7 +28,12 @@ final class DemoCommand implements Callable<Integer> {
     System.out.printf("NAS integer sort, class %s, on %d ranks%n%n", PROBLEM_CLASS, RANKS);
     System.out.println(DemoRow.HEADING);
     List<DemoRow> rows = new ArrayList<>();
-    for (String transport : TRANSPORTS) {
+    boolean hasMpi = MpiInstallation.inspect(Optional.empty()).isUsable();
+    List<String> transports = new ArrayList<>(TRANSPORTS);
+    if (hasMpi) {
+      transports.add(MpiFlags.TRANSPORT);
+    }
+    for (String transport : transports) {
       DemoRow row = run(transport);
       if (row.status() == Launcher.CANCELLED) {
         return row.status();
@@ -35,6 +42,9 @@ final class DemoCommand implements Callable<Integer> {
       System.out.println(row.line());
     }
     System.out.println();
+    if (!hasMpi) {
+      System.out.println("There is no mpi row, because no MPI was found; see 'tutti doctor'.");
+    }
     System.out.println(
         "Wall time is the whole job's, with JVM start-up. Sort time is the ten rounds'.");
     boolean agree = DemoRow.agree(rows);

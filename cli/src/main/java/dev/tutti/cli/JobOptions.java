@@ -5,6 +5,7 @@ import dev.tutti.launcher.LaunchException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that launches a job, as a picocli mixin. */
@@ -19,7 +20,7 @@ final class JobOptions {
   @Option(
       names = {"-t", "--transport"},
       paramLabel = "NAME",
-      description = "sim, shm or chronicle. The default is shm.")
+      description = "sim, shm, chronicle or mpi. The default is shm.")
   private String transport = "shm";
 
   @Option(
@@ -41,6 +42,8 @@ final class JobOptions {
 
   @Option(names = "--seed", paramLabel = "S", description = "The seed of the schedule, for sim.")
   private @Nullable Long seed;
+
+  @Mixin private MpiFlags mpi = new MpiFlags();
 
   /** The job that runs a user's main class or source file. */
   JobSpec job(String program) {
@@ -77,6 +80,6 @@ final class JobOptions {
       }
       options.add("-Dtutti.seed=" + seed);
     }
-    return job.withJvmOptions(options).withLabels(label);
+    return mpi.addTo(job.withJvmOptions(options).withLabels(label));
   }
 }

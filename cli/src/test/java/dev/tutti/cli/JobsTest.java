@@ -3,11 +3,13 @@ package dev.tutti.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tutti.mpi.MpiInstallation;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -60,6 +62,11 @@ class JobsTest {
       assertThat(tutti.out())
           .containsPattern(
               "\nsim +yes +(\\p{XDigit}{16}) .*virtual.*\nchronicle +yes +\\1 .*s\nshm +yes +\\1 .*s\n");
+      assertThat(tutti.out())
+          .containsPattern(
+              MpiInstallation.inspect(Optional.empty()).isUsable()
+                  ? "\nshm +yes +(\\p{XDigit}{16}) .*\nmpi +yes +\\1 "
+                  : "There is no mpi row");
     }
   }
 

@@ -1,0 +1,69 @@
+package dev.tutti.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The doctor's checks of the machine itself. */
+final class Machine {
+  private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+  private static final long ENOUGH_SHARED_MIB = 32;
+  private static final Path DEVICES = Path.of("/dev");
+
+  private Machine() {}
+
+  static Check jdk() {
+    String found = Runtime.version() + ", " + System.getProperty("java.home");
+    return ModuleLayer.boot().findModule("jdk.compiler").isPresent()
+        ? new Check("JDK", true, found)
+        : new Check(
+            "JDK", false, found + " has no compiler; install a full JDK to run .java files");
+  }
+
+  static Check cores() {
+    int cores = Runtime.getRuntime().availableProcessors();
+    return cores > 1
+        ? new Check("cores", true, Integer.toString(cores))
+        : new Check("cores", false, "1, so ranks take turns; ask the scheduler for more");
+  }
+
+  static Check sharedMemory() {
+    String subject = "shared memory";
+    try {
+      long freeMib = Files.getFileStore(SHARED_MEMORY).getUsableSpace() >> 20;
+      String found = freeMib + " MiB free in " + SHARED_MEMORY;
+      return freeMib >= ENOUGH_SHARED_MIB
+          ? new Check(subject, true, found)
+          : new Check(
+              subject,
+              false,
+              found + "; enlarge it (docker run --shm-size), or set -Dtutti.dir=FOLDER");
+    } catch (IOException absent) {
+      return new Check(
+          subject,
+          false,
+          "there is no %s, so jobs use %s; name a RAM disk with -Dtutti.dir=FOLDER"
+              .formatted(SHARED_MEMORY, System.getProperty("java.io.tmpdir")));
+    }
+  }
+
+  static Check gpus() {
+    List<String> gpus = nvidiaDevices();
+    return gpus.isEmpty()
+        ? new Check(
+            "GPUs",
+            false,
+            "no /dev/nvidia0; if there is an NVIDIA GPU, install its driver (docker run --gpus all)")
+        : new Check("GPUs", true, String.join(", ", gpus));
+  }
+
+  private static List<String> nvidiaDevices() {
+    try (Stream<Path> devices = Files.list(DEVICES)) {
+      return devices.map(Path::toString).filter(d -> d.matches(".*/nvidia\\d+")).sorted().toList();
+    } catch (IOException notUnix) {
+      return List.of();
+    }
+  }
+}

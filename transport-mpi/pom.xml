@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tutti</groupId>
+    <artifactId>tutti-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>tutti-transport-mpi</artifactId>
+  <description>Ranks on an MPI cluster, through libmpi or the Open MPI Java bindings.</description>
+
+  <properties>
+    <!-- The tests beyond 2 GiB. docs/clusters.md has the command that runs them. -->
+    <excludedGroups>slow</excludedGroups>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-simulator</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

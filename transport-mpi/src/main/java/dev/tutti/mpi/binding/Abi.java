@@ -1,0 +1,96 @@
+package dev.tutti.mpi.binding;
+
+import static java.util.Map.entry;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.SymbolLookup;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * What differs between the binary interfaces of MPI libraries, from their {@code mpi.h}.
+ *
+ * @param handleBytes the size of a communicator, request or other handle
+ * @param numbers the predefined handles, where those are numbers
+ * @param symbols the predefined handles, where those are the addresses of symbols
+ */
+record Abi(
+    int handleBytes,
+    int anySource,
+    long inPlace,
+    long statusIgnore,
+    Map<String, Integer> numbers,
+    Map<String, String> symbols) {
+
+  /** Open MPI 4.1 and 5.0. */
+  static final Abi OPEN_MPI =
+      new Abi(
+          /* handleBytes= */ 8,
+          /* anySource= */ -1,
+          /* inPlace= */ 1,
+          /* statusIgnore= */ 0,
+          Map.of(),
+          Map.ofEntries(
+              entry("COMM_WORLD", "ompi_mpi_comm_world"),
+              entry("COMM_SELF", "ompi_mpi_comm_self"),
+              entry("COMM_NULL_COPY_FN", "OMPI_C_MPI_COMM_NULL_COPY_FN"),
+              entry("ERRORS_RETURN", "ompi_mpi_errors_return"),
+              entry("BYTE", "ompi_mpi_byte"),
+              entry("INT", "ompi_mpi_int32_t"),
+              entry("LONG", "ompi_mpi_int64_t"),
+              entry("FLOAT", "ompi_mpi_float"),
+              entry("DOUBLE", "ompi_mpi_double"),
+              entry("MAX", "ompi_mpi_op_max"),
+              entry("MIN", "ompi_mpi_op_min"),
+              entry("SUM", "ompi_mpi_op_sum"),
+              entry("PROD", "ompi_mpi_op_prod"),
+              entry("BAND", "ompi_mpi_op_band"),
+              entry("BOR", "ompi_mpi_op_bor"),
+              entry("BXOR", "ompi_mpi_op_bxor")));
+
+  /** MPICH, and the libraries that share its ABI. */
+  static final Abi MPICH =
+      new Abi(
+          /* handleBytes= */ 4,
+          /* anySource= */ -2,
+          /* inPlace= */ -1,
+          /* statusIgnore= */ 1,
+          Map.ofEntries(
+              entry("COMM_WORLD", 0x44000000),
+              entry("COMM_SELF", 0x44000001),
+              entry("COMM_NULL_COPY_FN", 0),
+              entry("ERRORS_RETURN", 0x54000001),
+              entry("BYTE", 0x4c00010d),
+              entry("INT", 0x4c000439),
+              entry("LONG", 0x4c00083a),
+              entry("FLOAT", 0x4c00040a),
+              entry("DOUBLE", 0x4c00080b),
+              entry("MAX", 0x58000001),
+              entry("MIN", 0x58000002),
+              entry("SUM", 0x58000003),
+              entry("PROD", 0x58000004),
+              entry("BAND", 0x58000006),
+              entry("BOR", 0x58000008),
+              entry("BXOR", 0x5800000a)),
+          Map.of());
+
+  /** The ABI of a loaded library that describes itself with {@code version}. */
+  static Abi of(SymbolLookup library, String version) {
+    if (library.find("ompi_mpi_comm_world").isPresent()) {
+      return OPEN_MPI;
+    }
+    String vendor = version.toLowerCase(Locale.ROOT);
+    if (vendor.contains("mpich") || vendor.contains("mvapich") || vendor.contains("intel")) {
+      return MPICH;
+    }
+    throw new IllegalArgumentException("'" + version + "' has neither Open MPI's ABI nor MPICH's");
+  }
+
+  /** A predefined handle. Datatypes go by the names of Java's types. */
+  long handle(SymbolLookup library, String name) {
+    Integer number = numbers.get(name);
+    return number != null
+        ? number
+        : library.findOrThrow(requireNonNull(symbols.get(name), name)).address();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tutti.mpi.launch;
+
+import dev.tutti.launcher.Command;
+import dev.tutti.launcher.Job;
+import dev.tutti.launcher.Launch;
+import dev.tutti.launcher.LaunchException;
+import dev.tutti.launcher.TransportLauncher;
+import dev.tutti.mpi.MpiOptions;
+import dev.tutti.mpi.site.Settings;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Launches transport {@code mpi}: one process, the site's launcher, which starts the ranks. */
+public final class MpiLauncher implements TransportLauncher {
+  // The launcher needs a few seconds to end the ranks on other hosts.
+  private static final Duration GRACE = Duration.ofSeconds(10);
+
+  /** Does not look for MPI. */
+  public MpiLauncher() {}
+
+  @Override
+  public String name() {
+    return "mpi";
+  }
+
+  @Override
+  public Launch prepare(Job job) {
+    MpiOptions options = MpiOptions.from(job.spec().transportOptions());
+    checkSettings(job);
+    if (options.hostFile().isPresent() && !Files.isReadable(Path.of(options.hostFile().get()))) {
+      throw new LaunchException("cannot read the host file " + options.hostFile().get());
+    }
+    SiteLauncher launcher = SiteLauncher.find(options.launcher());
+    boolean asRoot = "root".equals(System.getProperty("user.name"));
+    List<String> line = new ArrayList<>(List.of(launcher.program().toString()));
+    line.addAll(launcher.dialect().arguments(job.ranks(), options, asRoot));
+    line.addAll(rankCommand(job));
+    return new Launch() {
+      @Override
+      public List<Command> commands(Job job) {
+        return List.of(Command.ofAllRanks(line, GRACE));
+      }
+    };
+  }
+
+  private static void checkSettings(Job job) {
+    try {
+      var _ = Settings.of(job.settings()::get);
+    } catch (IllegalArgumentException e) {
+      throw new LaunchException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** Not {@link Job#javaCommand}, whose JVMs need the job directory, which other hosts may lack. */
+  private static List<String> rankCommand(Job job) {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.add("-XX:-UsePerfData"); // A killed JVM would leave its hsperfdata file behind.
+    words.add("--enable-native-access=ALL-UNNAMED");
+    words.addAll(job.spec().jvmOptions());
+    words.add("-Dtutti.transport=mpi");
+    words.add("-cp");
+    words.add(
+        Stream.of(job.spec().libraryPath(), job.classPath())
+            .filter(path -> !path.isEmpty())
+            .collect(Collectors.joining(File.pathSeparator)));
+    words.add(MpiRankMain.class.getName());
+    words.addAll(RankOrders.of(job).toWords());
+    return words;
+  }
+}

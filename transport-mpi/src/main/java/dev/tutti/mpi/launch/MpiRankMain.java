@@ -1,0 +1,47 @@
+package dev.tutti.mpi.launch;
+
+import dev.tutti.engine.spi.Failure;
+import dev.tutti.engine.spi.HostName;
+import dev.tutti.launcher.LauncherWatch;
+import dev.tutti.mpi.site.LaunchEnvironment;
+import dev.tutti.spi.MainMethod;
+import java.nio.file.Path;
+
+/** The main class of the ranks that {@code tutti run -t mpi} starts. */
+final class MpiRankMain {
+  private MpiRankMain() {}
+
+  public static void main(String[] args) {
+    RankOrders orders = RankOrders.fromWords(args);
+    String rank = LaunchEnvironment.current().rank();
+    // Only here is the launcher's lock sure to be visible. When these ranks end, MPI ends the rest.
+    if (orders.areFromThisHost()) {
+      LauncherWatch.start(Path.of(orders.directory()));
+    }
+    RankOutput.install(orders, orders.labelled() ? "[" + rank + "] " : "");
+    Thread main = Thread.currentThread();
+    try {
+      find(orders).invoke(orders.arguments());
+    } catch (Throwable cause) {
+      // Once the program has joined the job, its thread has a handler that aborts it.
+      if (!(main.getUncaughtExceptionHandler() instanceof ThreadGroup)) {
+        main.getUncaughtExceptionHandler().uncaughtException(main, cause);
+      }
+      System.out.flush();
+      System.err.println(Failure.thrown(Integer.parseInt(rank), cause).report());
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private static MainMethod find(RankOrders orders) {
+    try {
+      return MainMethod.of(orders.mainClass(), ClassLoader.getSystemClassLoader());
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          ("%s of host %s; every host needs the classes at the same path, so for a .java file"
+                  + " name a shared folder with -Dtutti.dir=FOLDER")
+              .formatted(e.getMessage(), HostName.ofThisMachine()),
+          e);
+    }
+  }
+}

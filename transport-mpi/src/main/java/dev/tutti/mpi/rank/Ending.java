@@ -1,0 +1,89 @@
+package dev.tutti.mpi.rank;
+
+import dev.tutti.engine.Engine;
+import dev.tutti.engine.spi.Failure;
+import dev.tutti.mpi.wire.MpiTransport;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+
+/** Ends a rank: finalises MPI after a clean run, and aborts the job after any other. */
+final class Ending {
+  private final RankProcess process;
+  private final Engine engine;
+  private final MpiTransport transport;
+
+  Ending(RankProcess process, Engine engine, MpiTransport transport) {
+    this.process = process;
+    this.engine = engine;
+    this.transport = transport;
+  }
+
+  /** For an MPI that Tutti initialised. */
+  void finalizeAtExit(MainThread mpi) {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().equals("main")) {
+        abortIfItThrows(thread);
+      }
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> atExit(mpi), "tutti-mpi-exit"));
+  }
+
+  /** Runs inside {@code MPI_Finalize}, so it must not throw. */
+  void beforeFinalize() {
+    try {
+      abortIfInSession("finalised MPI");
+      transport.close();
+      process.finalized();
+    } catch (RuntimeException | Error e) {
+      throw process.abort(Failure.thrown(transport.rank(), e));
+    }
+  }
+
+  private void abortIfItThrows(Thread main) {
+    Thread.UncaughtExceptionHandler own = main.getUncaughtExceptionHandler();
+    main.setUncaughtExceptionHandler((thread, cause) -> {
+      // A thread group's handler would only print the cause a second time, without the rank.
+      Thread.UncaughtExceptionHandler programs =
+          own instanceof ThreadGroup ? Thread.getDefaultUncaughtExceptionHandler() : own;
+      if (programs != null) {
+        programs.uncaughtException(thread, cause);
+      }
+      throw process.abort(Failure.thrown(transport.rank(), cause));
+    });
+  }
+
+  private void atExit(MainThread mpi) {
+    Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
+    // A signal means that the launcher is ending the job, and the peers will not come to finalise.
+    if (!process.isRunning() || callerOf("java.lang.Terminator", stacks).isPresent()) {
+      return;
+    }
+    abortIfInSession(
+        callerOf("java.lang.System.exit", stacks)
+            .or(() -> callerOf("java.lang.Runtime.exit", stacks))
+            .map(caller -> "called System.exit at " + caller)
+            .orElse("exited"));
+    mpi.finalizeMpi();
+  }
+
+  private void abortIfInSession(String deed) {
+    if (engine.isInSession()) {
+      String summary =
+          "rank %d %s with its communicator still open".formatted(transport.rank(), deed);
+      throw process.abort(new Failure(1, summary, Optional.empty()));
+    }
+  }
+
+  /** The frame that called a method, on any thread. */
+  private static Optional<StackTraceElement> callerOf(
+      String method, Map<Thread, StackTraceElement[]> stacks) {
+    return stacks.values().stream()
+        .flatMap(stack ->
+            Arrays.stream(stack)
+                .dropWhile(f -> !(f.getClassName() + "." + f.getMethodName()).startsWith(method))
+                .skip(1)
+                .limit(1))
+        .findFirst();
+  }
+}

@@ -1,0 +1,136 @@
+package dev.tutti.mpi.rank;
+
+import dev.tutti.TransportInfo;
+import dev.tutti.TuttiException;
+import dev.tutti.engine.Engine;
+import dev.tutti.engine.EngineSettings;
+import dev.tutti.mpi.binding.Binding;
+import dev.tutti.mpi.binding.FfmBinding;
+import dev.tutti.mpi.binding.FinalizeHook;
+import dev.tutti.mpi.binding.JarBinding;
+import dev.tutti.mpi.binding.Library;
+import dev.tutti.mpi.binding.MpiCommunicator;
+import dev.tutti.mpi.site.JarSearch;
+import dev.tutti.mpi.site.LaunchEnvironment;
+import dev.tutti.mpi.site.LibrarySearch;
+import dev.tutti.mpi.site.Programs;
+import dev.tutti.mpi.site.Settings;
+import dev.tutti.mpi.wire.MpiTransport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Loads MPI, initialises or joins it, and builds this rank's engine. */
+final class Startup {
+  private static final Pattern VENDOR_AND_VERSION =
+      Pattern.compile("(.*?)(?: Version)?[ :]*v?(\\d+\\.[\\w.]*).*");
+
+  private Startup() {}
+
+  static Engine connect() {
+    EngineSettings engineSettings = EngineSettings.fromSystemProperties();
+    Settings settings = readSettings();
+    LaunchEnvironment launch = LaunchEnvironment.current();
+    Library library =
+        new LibrarySearch(launch.families(), Programs.starterOfThisProcess(), launch.variables())
+            .load(settings.library().or(LibrarySearch::loadedAlready));
+    if (library.isFinalized()) {
+      throw refusal("the application has finalised MPI already, and MPI cannot start twice");
+    }
+    boolean hosted = library.isInitialized();
+    Binding binding = choose(settings, library, hosted);
+    Optional<MainThread> mainThread =
+        hosted ? Optional.empty() : Optional.of(MainThread.initialize(binding));
+    RankProcess process = new RankProcess(library);
+    process.admitCaller();
+
+    MpiCommunicator comm = binding.duplicateWorld();
+    checkAgainst(launch, comm, library);
+    Optional<MpiCommunicator> forCollectives =
+        settings.vendorCollectives() ? Optional.of(binding.duplicateWorld()) : Optional.empty();
+    MpiTransport transport =
+        new MpiTransport(process, info(library, binding), comm, forCollectives);
+    Engine engine = new Engine(transport, engineSettings);
+
+    Ending ending = new Ending(process, engine, transport);
+    FinalizeHook.install(library, ending::beforeFinalize);
+    mainThread.ifPresent(ending::finalizeAtExit);
+    if (comm.rank() == 0 && launch.hasDefaultBinding() && isBoundToOneCore()) {
+      System.err.println(
+          "tutti: mpirun has bound each JVM, with its GC and JIT threads, to one core;"
+              + " give it --bind-to none");
+    }
+    return engine;
+  }
+
+  static TuttiException refusal(String why) {
+    return new TuttiException(TuttiException.Kind.TRANSPORT, why);
+  }
+
+  private static Settings readSettings() {
+    try {
+      return Settings.of(System::getProperty);
+    } catch (IllegalArgumentException e) {
+      throw new TuttiException(TuttiException.Kind.INVALID_ARGUMENT, "" + e.getMessage());
+    }
+  }
+
+  /** Unless told, takes the jar only where the user has named one. */
+  private static Binding choose(Settings settings, Library library, boolean hosted) {
+    boolean wantsJar =
+        settings.binding().equals("jar")
+            || (settings.binding().equals("auto") && settings.jar().isPresent() && !hosted);
+    if (!wantsJar) {
+      return new FfmBinding(library);
+    }
+    try {
+      JarBinding binding = new JarBinding(new JarSearch(library, settings.jar()).loader());
+      if (hosted && !binding.isInitialized()) {
+        throw refusal("the application initialised MPI without this mpi.jar; use the ffm binding");
+      }
+      return binding;
+    } catch (LinkageError e) {
+      throw new TuttiException(
+          TuttiException.Kind.TRANSPORT, "cannot load the jar binding: " + e, e);
+    }
+  }
+
+  /** A library that does not understand the launcher starts each process as a job of its own. */
+  private static void checkAgainst(
+      LaunchEnvironment launch, MpiCommunicator comm, Library library) {
+    Optional<String> contradiction = launch.contradiction(comm.rank(), comm.size());
+    if (contradiction.isPresent()) {
+      throw refusal(
+          ("the launcher set %s, but %s (%s) makes this process rank %d of %d, so it does not"
+                  + " belong to that launcher; name the right library with -D%s=FILE, or give"
+                  + " srun the --mpi option that the library needs")
+              .formatted(
+                  contradiction.get(),
+                  library.file(),
+                  library.description(),
+                  comm.rank(),
+                  comm.size(),
+                  Settings.LIBRARY));
+    }
+  }
+
+  private static TransportInfo info(Library library, Binding binding) {
+    Matcher parts = VENDOR_AND_VERSION.matcher(library.description());
+    boolean parsed = parts.matches();
+    String vendor = parsed ? parts.group(1) : library.description();
+    return new TransportInfo(
+        "mpi", vendor + " (" + binding.name() + ")", parsed ? parts.group(2) : "unknown");
+  }
+
+  private static boolean isBoundToOneCore() {
+    try {
+      return Runtime.getRuntime().availableProcessors() == 1
+          && !Files.readAllLines(Path.of("/sys/devices/system/cpu/online")).contains("0");
+    } catch (IOException notLinux) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.tutti.mpi.site;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The transport's system properties.
+ *
+ * @param binding {@code auto}, {@code jar} or {@code ffm}
+ * @param vendorCollectives whether MPI's own collectives are wanted
+ */
+public record Settings(
+    String binding, boolean vendorCollectives, Optional<String> library, Optional<String> jar) {
+  public static final String BINDING = "tutti.mpi.binding";
+  public static final String COLLECTIVES = "tutti.mpi.collectives";
+  public static final String LIBRARY = "tutti.mpi.library";
+  public static final String JAR = "tutti.mpi.jar";
+
+  /**
+   * Reads the properties.
+   *
+   * @throws IllegalArgumentException if one has a wrong value
+   */
+  public static Settings of(Function<String, @Nullable String> properties) {
+    return new Settings(
+        choice(properties, BINDING, List.of("auto", "jar", "ffm")),
+        choice(properties, COLLECTIVES, List.of("tutti", "vendor")).equals("vendor"),
+        Optional.ofNullable(properties.apply(LIBRARY)),
+        Optional.ofNullable(properties.apply(JAR)));
+  }
+
+  /** One of the allowed words, of which the first is the default. */
+  private static String choice(
+      Function<String, @Nullable String> properties, String name, List<String> allowed) {
+    String text = properties.apply(name);
+    String word = text == null ? allowed.getFirst() : text.strip().toLowerCase(Locale.ROOT);
+    if (!allowed.contains(word)) {
+      throw new IllegalArgumentException(name + ": '" + text + "' is not one of " + allowed);
+    }
+    return word;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.tutti.mpi.wire;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import dev.tutti.ElementType;
+import dev.tutti.Op;
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.mpi.binding.MpiRequest;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Empties the wire before MPI is finalised. Until all ranks have come this far it answers those
+ * that wait for this one, so they fail rather than hang. As an inbox, it drops what nobody
+ * received.
+ */
+final class Closing implements Inbox {
+  private final Wire wire;
+  private final Backoff backoff = new Backoff();
+
+  Closing(Wire wire) {
+    this.wire = wire;
+  }
+
+  void run() {
+    wire.sessions.finish(Integer.MAX_VALUE);
+    MpiRequest request = wire.comm.newRequest();
+    request.barrier();
+    pollUntil(request::test);
+    // From here on nobody posts an envelope, so the ranks can count those that are under way.
+    wire.sessions.fallSilent();
+    MemorySegment underWay = Arena.global().allocate(JAVA_LONG);
+    do {
+      wire.poll(this);
+      underWay.set(JAVA_LONG, 0, wire.outbox.count() - wire.ring.count());
+      request.allreduce(underWay.address(), 1, ElementType.LONG, Op.Kind.SUM);
+      pollUntil(request::test);
+    } while (underWay.get(JAVA_LONG, 0) != 0);
+    pollUntil(wire.outbox::isEmpty);
+    wire.ring.close();
+  }
+
+  @Override
+  public void received(
+      int source,
+      long context,
+      long tag,
+      ElementType type,
+      MemorySegment payload,
+      long offset,
+      int bytes) {}
+
+  @Override
+  public void offered(
+      int source, long context, long tag, ElementType type, long bytes, long transfer) {}
+
+  private void pollUntil(BooleanSupplier condition) {
+    for (long attempt = 0; !condition.getAsBoolean(); ) {
+      if (wire.poll(this)) {
+        attempt = 0;
+      } else {
+        backoff.idle(attempt++, /* unseenProgress= */ false);
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.tutti.mpi.wire;
+
+import dev.tutti.TransportInfo;
+import dev.tutti.engine.spi.Call;
+import dev.tutti.engine.spi.Failure;
+import dev.tutti.engine.spi.Group;
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.engine.spi.Outgoing;
+import dev.tutti.engine.spi.Payload;
+import dev.tutti.engine.spi.Transport;
+import dev.tutti.mpi.binding.MpiCommunicator;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries envelopes on one MPI tag, and each bulk transfer on a tag of its own. */
+public final class MpiTransport implements Transport {
+  /** The process that the transport lives in. */
+  public interface Host {
+    /** Returns only if the calling thread may use MPI now. */
+    void admitCaller();
+
+    /** As {@link Transport#abort}. */
+    RuntimeException abort(Failure failure);
+  }
+
+  private final Host host;
+  private final TransportInfo info;
+  private final Wire wire;
+  private final Backoff backoff = new Backoff();
+  private final @Nullable VendorCollectives vendor;
+
+  /**
+   * Posts the first receives.
+   *
+   * @param forCollectives a second communicator, if MPI's own collectives are wanted
+   */
+  public MpiTransport(
+      Host host,
+      TransportInfo info,
+      MpiCommunicator comm,
+      Optional<MpiCommunicator> forCollectives) {
+    this.host = host;
+    this.info = info;
+    wire = new Wire(comm);
+    vendor = forCollectives.isPresent() ? new VendorCollectives(forCollectives.get(), wire) : null;
+  }
+
+  /** Waits until all ranks have called this, and leaves nothing pending in MPI. */
+  public void close() {
+    new Closing(wire).run();
+  }
+
+  @Override
+  public int rank() {
+    return wire.comm.rank();
+  }
+
+  @Override
+  public int size() {
+    return wire.comm.size();
+  }
+
+  @Override
+  public TransportInfo info() {
+    return info;
+  }
+
+  @Override
+  public void begin(int session, Group world) {
+    host.admitCaller();
+    if (vendor != null) {
+      vendor.begin(session, world);
+    }
+  }
+
+  @Override
+  public boolean carriesInline(Outgoing message) {
+    return message.byteSize() <= Envelope.MOST_INLINE_BYTES;
+  }
+
+  @Override
+  public void send(Outgoing message) {
+    host.admitCaller();
+    wire.outbox.post(wire.peer(message.destination()), Envelope.Kind.INLINE, message, 0, 0);
+  }
+
+  @Override
+  public void offer(Outgoing message) {
+    host.admitCaller();
+    wire.offers.offer(wire.peer(message.destination()), message);
+  }
+
+  @Override
+  public void fetch(int source, long transfer, Payload target) {
+    host.admitCaller();
+    wire.fetches.fetch(wire.peer(source), transfer, target);
+  }
+
+  @Override
+  public boolean poll(Inbox inbox) {
+    host.admitCaller();
+    return wire.poll(inbox);
+  }
+
+  @Override
+  public boolean idle(long attempt) {
+    return backoff.idle(attempt, vendor != null && vendor.isBusy());
+  }
+
+  @Override
+  public void relax() {
+    Thread.onSpinWait();
+  }
+
+  @Override
+  public void finish(int session, Inbox inbox) {
+    host.admitCaller();
+    wire.sessions.finish(session);
+  }
+
+  @Override
+  public boolean hasFinished(int peer, int session) {
+    return wire.sessions.hasFinished(wire.peer(peer), session);
+  }
+
+  @Override
+  public RuntimeException abort(Failure failure) {
+    return host.abort(failure);
+  }
+
+  @Override
+  public Optional<BooleanSupplier> takeOver(Call collective) {
+    if (vendor == null) {
+      return Optional.empty();
+    }
+    host.admitCaller();
+    return vendor.takeOver(collective);
+  }
+}

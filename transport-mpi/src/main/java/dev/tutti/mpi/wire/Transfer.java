@@ -1,0 +1,58 @@
+package dev.tutti.mpi.wire;
+
+import dev.tutti.engine.spi.Payload;
+
+/**
+ * The number that names a bulk transfer, and tells its receiver how it travels.
+ *
+ * <pre>
+ * 63 ..... 8   7 .......... 2   1       0
+ * | bytes    | sender's lane  | 1     | direct |    early: started along with its offer
+ * | serial   |                | 0     | direct |    started when it is fetched
+ * </pre>
+ *
+ * An early transfer has the MPI tag of its sender's lane, and any other that of its receiver's. So
+ * no tag is above 128, where every MPI allows 32767.
+ */
+final class Transfer {
+  // A staged piece should stay in the cache. A direct one should dwarf the cost of a message, yet
+  // be small enough for a receiver to stage.
+  static final int STAGED_PIECE_BYTES = 256 << 10;
+  static final int DIRECT_PIECE_BYTES = 2 << 20;
+
+  private static final long DIRECT = 1;
+  private static final long EARLY = 2;
+  private static final int LANE_SHIFT = 2;
+  private static final int NUMBER_SHIFT = 8;
+
+  private Transfer() {}
+
+  static long early(Lane sender, Payload payload) {
+    return late(payload.byteSize(), payload) | ((long) sender.number << LANE_SHIFT) | EARLY;
+  }
+
+  static long late(long serial, Payload payload) {
+    boolean direct = payload.byteSize() > STAGED_PIECE_BYTES && payload.nativeSegment().isPresent();
+    return (serial << NUMBER_SHIFT) | (direct ? DIRECT : 0);
+  }
+
+  static boolean isEarly(long transfer) {
+    return (transfer & EARLY) != 0;
+  }
+
+  static int pieceBytes(long transfer) {
+    return (transfer & DIRECT) != 0 ? DIRECT_PIECE_BYTES : STAGED_PIECE_BYTES;
+  }
+
+  static long bytesOfEarly(long transfer) {
+    return transfer >>> NUMBER_SHIFT;
+  }
+
+  static int tagOfEarly(long transfer) {
+    return Envelope.MPI_TAG + 1 + (int) ((transfer >>> LANE_SHIFT) % Lanes.COUNT);
+  }
+
+  static int tagOf(Lane receiver) {
+    return Envelope.MPI_TAG + 1 + Lanes.COUNT + receiver.number;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tutti.mpi.wire;
+
+import dev.tutti.engine.spi.Inbox;
+import dev.tutti.mpi.binding.MpiCommunicator;
+import org.jspecify.annotations.Nullable;
+
+/** All traffic on the communicator that carries Tutti's own messages. */
+final class Wire {
+  final MpiCommunicator comm;
+  final EnvelopeRing ring;
+  final Outbox outbox;
+  final Offers offers;
+  final Fetches fetches;
+  final Sessions sessions;
+
+  private final @Nullable Peer[] peers;
+
+  Wire(MpiCommunicator comm) {
+    this.comm = comm;
+    peers = new Peer[comm.size()];
+    ring = new EnvelopeRing(comm);
+    outbox = new Outbox(comm);
+    Staging staging = new Staging();
+    offers = new Offers(comm, outbox, staging);
+    fetches = new Fetches(comm, outbox, staging);
+    sessions = new Sessions(outbox);
+  }
+
+  Peer peer(int rank) {
+    Peer peer = peers[rank];
+    if (peer == null) {
+      peer = new Peer(rank);
+      peers[rank] = peer;
+    }
+    return peer;
+  }
+
+  /** Takes at most one envelope, as looking for a second would delay the first. */
+  boolean poll(Inbox inbox) {
+    Envelope envelope = ring.next();
+    if (envelope != null) {
+      deliver(envelope, inbox);
+    }
+    return advanceTransfers() || envelope != null;
+  }
+
+  private boolean advanceTransfers() {
+    boolean moved = outbox.advance();
+    moved |= fetches.advance();
+    moved |= offers.advance();
+    return moved;
+  }
+
+  private void deliver(Envelope e, Inbox inbox) {
+    int source = e.source();
+    Envelope.Kind kind = e.kind();
+    if (kind == Envelope.Kind.INLINE) {
+      inbox.received(
+          source,
+          e.context(),
+          e.tag(),
+          e.type(),
+          e.memory,
+          Envelope.PAYLOAD_OFFSET,
+          e.inlineBytes());
+    } else if (kind == Envelope.Kind.OFFER) {
+      inbox.offered(source, e.context(), e.tag(), e.type(), e.first(), e.second());
+    } else {
+      obey(peer(source), kind, e.first(), e.second());
+    }
+  }
+
+  private void obey(Peer peer, Envelope.Kind kind, long first, long second) {
+    switch (kind) {
+      case FETCH -> offers.fetched(peer, first, (int) second);
+      case DISCARD -> offers.discarded(peer, first);
+      case ASK -> sessions.asked(peer, (int) first);
+      case COLLECTIVES -> peer.collectivesItStarted = first;
+      case FINISHED -> {
+        peer.finishedSession = (int) first;
+        peer.offersItFetched = second;
+      }
+      case INLINE, OFFER -> throw new IllegalArgumentException(kind + " is for the engine");
+    }
+  }
+}

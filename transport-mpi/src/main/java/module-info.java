@@ -1,0 +1,14 @@
+/** Transport {@code mpi}: ranks that an MPI launcher starts, and that talk through MPI. */
+@org.jspecify.annotations.NullMarked
+module dev.tutti.mpi {
+  requires static org.jspecify;
+  requires dev.tutti.engine;
+  requires dev.tutti.launcher;
+
+  exports dev.tutti.mpi;
+
+  provides dev.tutti.spi.Provider with
+      dev.tutti.mpi.rank.MpiProvider;
+  provides dev.tutti.launcher.TransportLauncher with
+      dev.tutti.mpi.launch.MpiLauncher;
+}
