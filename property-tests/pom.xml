@@ -13,6 +13,11 @@
   <artifactId>tutti-property-tests</artifactId>
   <description>The conformance suite, the sequential model and the kit that users test with.</description>
 
+  <properties>
+    <!-- The tests load libmpi to see whether it is installed. -->
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tutti</groupId>
@@ -35,6 +40,11 @@
     <dependency>
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-transport-shm</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-transport-mpi</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -16,6 +16,7 @@
   <properties>
     <!-- The tests beyond 2 GiB. docs/clusters.md has the command that runs them. -->
     <excludedGroups>slow</excludedGroups>
+    <argLine>--enable-native-access=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencies>

@@ -13,7 +13,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "tutti",
     description = "Runs message-passing programs in a simulator or as processes.",
-    subcommands = {RunCommand.class, ExampleCommand.class, DemoCommand.class, DoctorCommand.class, BenchCommand.class},
+    subcommands = {
+      RunCommand.class,
+      ExampleCommand.class,
+      DemoCommand.class,
+      DoctorCommand.class,
+      BenchCommand.class
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     sortOptions = false,

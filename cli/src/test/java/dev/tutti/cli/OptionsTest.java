@@ -3,9 +3,12 @@ package dev.tutti.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.launcher.JobSpec;
+import dev.tutti.mpi.MpiOptions;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,6 +64,18 @@ class OptionsTest {
             "-Dc",
             "-Dtutti.checked=true",
             "-Dtutti.seed=-5");
+  }
+
+  @Test
+  void mpiOptionsReachItsLauncher() {
+    JobSpec job =
+        job(
+            "run -n 3 -t MPI --mpi-binding jar --mpirun m --hosts a:2,b --hostfile f --mpi-arg=-x --mpi-arg V=1 Main");
+    assertThat(job.jvmOptions()).containsExactly("-Dtutti.mpi.binding=jar");
+    assertThat(MpiOptions.from(job.transportOptions()))
+        .isEqualTo(
+            new MpiOptions(
+                Optional.of("m"), Optional.of("a:2,b"), Optional.of("f"), List.of("-x", "V=1")));
   }
 
   @Test

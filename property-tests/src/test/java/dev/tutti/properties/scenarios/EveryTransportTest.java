@@ -2,14 +2,18 @@ package dev.tutti.properties.scenarios;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tutti.Tutti;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.Launcher;
+import dev.tutti.mpi.MpiInstallation;
+import dev.tutti.mpi.MpiOptions;
 import dev.tutti.simulator.Simulator;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +59,20 @@ class EveryTransportTest {
             .withJvmOptions(options.isEmpty() ? List.of() : List.of(options.split(" "))));
   }
 
+  @ParameterizedTest
+  @CsvSource({"mpirun.openmpi, ffm, 3", "mpirun.openmpi, jar, 3", "mpiexec.mpich, ffm, 3"})
+  void holdsOnMpi(String launcher, String binding, int ranks) {
+    MpiInstallation mpi = MpiInstallation.inspect(Optional.of(launcher));
+    assumeTrue(mpi.isUsable(), "MPI: " + launcher + " is not installed");
+    assumeTrue(!binding.equals("jar") || mpi.jar().present(), "MPI: " + mpi.jar().text());
+    MpiOptions options =
+        new MpiOptions(Optional.of(launcher), Optional.empty(), Optional.empty(), List.of());
+    assertAllPass(
+        JobSpec.of(ranks, "mpi", ScenarioJob.class.getName())
+            .withJvmOptions(List.of("-Dtutti.mpi.binding=" + binding))
+            .withTransportOptions(options.toMap()));
+  }
+
   static void assertAllPass(JobSpec job) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -64,7 +82,8 @@ class EveryTransportTest {
     assertThat(status)
         .as("status, after:%n%s%s", out.toString(UTF_8), err.toString(UTF_8))
         .isZero();
-    assertThat(out.toString(UTF_8).lines())
+    // MPICH's UCX warns at exit of the sends that some scenarios leave unreceived.
+    assertThat(out.toString(UTF_8).lines().filter(line -> !line.contains(" UCX  WARN ")))
         .containsExactlyInAnyOrderElementsOf(
             ScenarioJob.parts().keySet().stream()
                 .flatMap(name ->

@@ -8,7 +8,10 @@ public interface Binding {
   /** The name that the setting {@code tutti.mpi.binding} has for it. */
   String name();
 
-  /** Initialises MPI for calls from any one thread at a time. */
+  /**
+   * Initialises MPI for calls from any one thread at a time. The world communicator then returns
+   * its errors, because Open MPI raises some there that belong to another.
+   */
   void initialize();
 
   /** Duplicates the world communicator, which all ranks must do together. */

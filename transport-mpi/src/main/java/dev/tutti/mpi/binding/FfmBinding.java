@@ -33,12 +33,13 @@ public final class FfmBinding implements Binding {
   @Override
   public void initialize() {
     var _ = library.askInt("MPI_Init_thread", 0, 0, THREAD_SERIALIZED);
+    returnErrorsOf(library.handle("COMM_WORLD"));
   }
 
   @Override
   public MpiCommunicator duplicateWorld() {
     long handle = library.askHandle("MPI_Comm_dup", library.handle("COMM_WORLD"));
-    library.call("MPI_Comm_set_errhandler", handle, library.handle("ERRORS_RETURN"));
+    returnErrorsOf(handle);
     int rank = library.askInt("MPI_Comm_rank", handle);
     int size = library.askInt("MPI_Comm_size", handle);
     return new MpiCommunicator(rank, size, () -> new FfmRequest(this, handle));
@@ -47,5 +48,9 @@ public final class FfmBinding implements Binding {
   @Override
   public void finalizeMpi() {
     library.call("MPI_Finalize");
+  }
+
+  private void returnErrorsOf(long comm) {
+    library.call("MPI_Comm_set_errhandler", comm, library.handle("ERRORS_RETURN"));
   }
 }

@@ -41,12 +41,13 @@ public final class JarBinding implements Binding {
   @Override
   public void initialize() {
     jar.call("MPI", "InitThread", null, new String[0], THREAD_SERIALIZED);
+    returnErrorsOf(jar.constant("COMM_WORLD"));
   }
 
   @Override
   public MpiCommunicator duplicateWorld() {
     Object comm = jar.ask(jar.constant("COMM_WORLD"), "dup");
-    jar.call("Comm", "setErrhandler", comm, jar.constant("ERRORS_RETURN"));
+    returnErrorsOf(comm);
     int size = (int) jar.ask(comm, "getSize");
     return new MpiCommunicator(
         (int) jar.ask(comm, "getRank"), size, () -> new JarRequest(this, comm, size));
@@ -55,5 +56,9 @@ public final class JarBinding implements Binding {
   @Override
   public void finalizeMpi() {
     jar.call("MPI", "Finalize", null);
+  }
+
+  private void returnErrorsOf(Object comm) {
+    jar.call("Comm", "setErrhandler", comm, jar.constant("ERRORS_RETURN"));
   }
 }

@@ -62,7 +62,9 @@ final class Ending {
     abortIfInSession(
         callerOf("java.lang.System.exit", stacks)
             .or(() -> callerOf("java.lang.Runtime.exit", stacks))
-            .map(caller -> "called System.exit at " + caller)
+            .map(caller ->
+                "called System.exit at %s:%d"
+                    .formatted(caller.getFileName(), caller.getLineNumber()))
             .orElse("exited"));
     mpi.finalizeMpi();
   }

@@ -1,0 +1,47 @@
+package dev.tutti.mpi.programs;
+
+import dev.tutti.Communicator;
+import dev.tutti.Span;
+import dev.tutti.Tutti;
+import java.io.IOException;
+
+/** Rank 1 ends in the way that the argument names, while rank 0 waits for it. */
+public final class Endings {
+  private Endings() {}
+
+  public static void main(String[] args) throws Exception {
+    switch (args[0]) {
+      case "main" -> {
+        try (Communicator comm = Tutti.open()) {
+          end(comm, "throw");
+        }
+      }
+      case "open" -> end(Tutti.open(), "return");
+      case "exit-afterwards" -> {
+        Tutti.run(Communicator::barrier);
+        System.exit(0);
+      }
+      case "truncate" ->
+          Tutti.run(comm -> comm.broadcast(Span.of(new int[comm.rank() == 0 ? 64 : 1]), 0));
+      default -> Tutti.run(comm -> end(comm, args[0]));
+    }
+  }
+
+  private static void end(Communicator comm, String way) throws Exception {
+    long[] pids = comm.allgather(Span.of(new long[] {ProcessHandle.current().pid()})).toLongArray();
+    comm.printOnce(pids[0] + " " + pids[1]);
+    comm.barrier();
+    if (comm.rank() == 0) {
+      comm.barrier();
+      return;
+    }
+    switch (way) {
+      case "throw" -> throw new IOException("disk on fire");
+      case "abort" -> comm.abort(42, "enough");
+      case "exit" -> System.exit(0);
+      case "halt" -> Runtime.getRuntime().halt(9);
+      case "hang" -> Thread.sleep(Long.MAX_VALUE);
+      default -> {}
+    }
+  }
+}
