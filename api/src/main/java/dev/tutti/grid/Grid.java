@@ -38,13 +38,7 @@ public final class Grid implements Ranks {
   public static Grid of(Communicator comm, Topology topology) {
     Caller caller = new Caller("Grid.of", comm.rank());
     Axes axes = new Axes(topology, comm.size(), caller);
-    String mine = axes.toString();
-    String first = comm.broadcastString(mine, 0);
-    if (!mine.equals(first)) {
-      throw caller.error(
-          TuttiException.Kind.COLLECTIVE_MISMATCH,
-          "this rank asks for %s, but rank 0 for %s".formatted(mine, first));
-    }
+    Agreement.require(comm, axes.toString(), caller);
     return new Grid(comm, axes);
   }
 

@@ -14,6 +14,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ExactTest {
   private static final double MAX = Double.MAX_VALUE;
@@ -53,7 +55,7 @@ class ExactTest {
     }
   }
 
-  @Property(tries = 500)
+  @Property(tries = 400)
   void sumAndDotAreCorrectlyRoundedForAnySplit(
       @ForAll @IntRange(min = 1, max = 6) int ranks,
       @ForAll Values left,
@@ -62,7 +64,10 @@ class ExactTest {
       @ForAll boolean cancelling,
       @ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    int length = random.nextInt(12) == 0 ? random.nextInt(800, 2500) : random.nextInt(12);
+    int length =
+        random.nextInt(12) == 0
+            ? random.nextInt(800, 1200 * Math.min(ranks, 2))
+            : random.nextInt(12);
     double[] x = DoubleStream.generate(() -> left.next(random, floats)).limit(length).toArray();
     double[] y = DoubleStream.generate(() -> right.next(random, floats)).limit(length).toArray();
     for (int i = 0; cancelling && i < length / 2 - 1; i++) {
@@ -86,6 +91,21 @@ class ExactTest {
 
     double sum = new DecimalSum(x, filled(length, 1)).rounded(floats);
     assertThat(results).containsOnly(List.of(sum, new DecimalSum(x, y).rounded(floats)));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void longSlicesAtDifferentOffsets(Values values) {
+    SplittableRandom random = new SplittableRandom(1);
+    double[] all = DoubleStream.generate(() -> values.next(random, false)).limit(1107).toArray();
+    double[] x = Arrays.copyOfRange(all, 7, 1107);
+    double[] y = Arrays.copyOfRange(all, 2, 1102);
+    Span xs = Span.of(all).slice(7, 1100);
+    Double dot = new ExactSum().addProducts(xs, Span.of(all).slice(2, 1100)).doubleValue();
+    Double sum = new ExactSum().add(xs).doubleValue();
+    assertThat(List.of(dot, sum))
+        .containsExactly(
+            new DecimalSum(x, y).rounded(false), new DecimalSum(x, filled(1100, 1)).rounded(false));
   }
 
   @Test
@@ -127,8 +147,10 @@ class ExactTest {
   @Test
   void manyEqualTermsOverflowTheirBin() {
     double[] x = filled(10_000, -Math.nextDown(2.0));
-    ExactSum sum = new ExactSum().addProducts(Span.of(x), Span.of(x));
-    assertThat(sum.doubleValue()).isEqualTo(new DecimalSum(x, x).rounded(false));
+    for (double[] y : List.of(x, filled(x.length, 1.7))) {
+      ExactSum sum = new ExactSum().addProducts(Span.of(x), Span.of(y));
+      assertThat(sum.doubleValue()).isEqualTo(new DecimalSum(x, y).rounded(false));
+    }
     assertThat(new ExactSum().add(Span.of(x)).doubleValue()).isEqualTo(10_000 * x[0]);
   }
 

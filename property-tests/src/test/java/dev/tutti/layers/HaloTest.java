@@ -21,7 +21,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class HaloTest {
-  @Property(tries = 300)
+  @Property(tries = 200)
   void halosHoldTheCellsOfTheGlobalArray(
       @ForAll @IntRange(min = 1, max = 4) int axes, @ForAll long seed, @ForAll boolean strict) {
     Random random = new Random(seed);

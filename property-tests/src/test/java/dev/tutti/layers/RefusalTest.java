@@ -55,6 +55,15 @@ class RefusalTest {
   void badMappings() {
     Topology square = Topology.of(2, 2);
     assertFails(
+        30,
+        COLLECTIVE_MISMATCH,
+        comm -> {
+          int swapped = comm.rank() == 7 ? 28 : 26;
+          Grid.of(comm, Topology.of(30).mappedBy(c -> c[0] / 2 == swapped / 2 ? c[0] ^ 1 : c[0]));
+        },
+        "on rank 7",
+        "but rank 0");
+    assertFails(
         4,
         INVALID_ARGUMENT,
         comm -> Grid.of(comm, square.mappedBy(c -> c[0] + c[1])),
