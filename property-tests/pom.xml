@@ -38,6 +38,11 @@
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-transport-shm</artifactId>
       <scope>test</scope>

@@ -1,0 +1,40 @@
+package dev.tutti.testing.junit;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import org.junit.jupiter.api.TestTemplate;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/**
+ * Runs a test method on every rank, with the rank's {@link dev.tutti.Communicator} as its argument.
+ * Each combination of transport, rank count and seed is a test of its own.
+ *
+ * <p>Each rank makes its own instance of the test class, and calls the {@code BeforeEach} methods,
+ * the test and the {@code AfterEach} methods on it. All may take the communicator or a {@code
+ * TestInfo}, and the test may take a {@code TempDir} path, which the ranks share. The first rank to
+ * fail an assertion or an assumption ends the test.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target({ElementType.METHOD, ElementType.ANNOTATION_TYPE})
+@TestTemplate
+@ExtendWith(Combinations.class)
+public @interface TuttiTest {
+  /** The rank counts. */
+  int[] ranks();
+
+  /** {@code sim}, or transports on the class path, such as {@code shm}, which start processes. */
+  String[] transports() default Combination.SIMULATOR;
+
+  /** The simulator's seeds. Other transports run once. */
+  long[] seeds() default 0;
+
+  /** Settings such as {@code tutti.chunk=64}. */
+  String[] settings() default {};
+
+  /** How long the ranks may take once they have started. There is no limit under a debugger. */
+  int timeoutSeconds() default 60;
+}
