@@ -6,6 +6,7 @@ module dev.tutti.simulator {
   requires static org.jspecify;
 
   exports dev.tutti.simulator;
+  exports dev.tutti.simulator.trace;
 
   provides dev.tutti.spi.Provider with
       dev.tutti.simulator.SimulatorProvider;

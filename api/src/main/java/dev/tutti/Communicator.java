@@ -1,6 +1,7 @@
 package dev.tutti;
 
 import dev.tutti.spi.Channel;
+import java.time.Duration;
 
 /**
  * A group of ranks that exchange messages, as one of them sees it. Messages never cross from one
@@ -76,6 +77,12 @@ public interface Communicator extends PointToPoint, ValueCollectives, Reductions
 
   /** Seconds since some fixed moment on this rank. In the simulator, the time is virtual. */
   double time();
+
+  /**
+   * Declares that this rank has computed for so long. The simulator adds it to the virtual clock,
+   * to predict run times; other transports ignore it.
+   */
+  void declareCompute(Duration time);
 
   /** Prints a line to standard output on rank 0 only. It does not communicate. */
   default void printOnce(String line) {

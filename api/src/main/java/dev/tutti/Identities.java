@@ -30,9 +30,7 @@ final class Identities {
   }
 
   static Span readOnlyCopy(Span item) {
-    Span copy = Span.zeros(item.type(), item.length());
-    item.copyTo(copy);
-    return Span.of(copy.segment().asReadOnly(), item.type());
+    return Span.of(item.copy().segment().asReadOnly(), item.type());
   }
 
   private static long one(ElementType type) {

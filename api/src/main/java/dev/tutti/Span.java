@@ -228,6 +228,13 @@ public final class Span {
     HostSpace.copyBetweenSpaces(this, target);
   }
 
+  /** The same elements, side by side in new host memory. */
+  public Span copy() {
+    Span copy = zeros(type, length);
+    copyTo(copy);
+    return copy;
+  }
+
   /** Reads an element of a span of bytes. */
   public byte getByte(long index) {
     return (byte) bits(ElementType.BYTE, index);

@@ -11,7 +11,9 @@ public final class TuttiException extends RuntimeException {
   public enum Kind {
     /** An argument or a setting is not allowed. Nothing was sent. */
     INVALID_ARGUMENT,
-    /** The communicator or request is closed, or the request is not in a state for the call. */
+    /** The communicator or persistent request is closed. */
+    CLOSED,
+    /** A request is pending when it must not be, or a limit of the library is reached. */
     INVALID_STATE,
     /** A second thread, or an op, called while the rank was inside another call. */
     CONCURRENT_USE,

@@ -36,11 +36,11 @@ class AsyncRequest implements RankRequest {
     RankState state = member.state;
     state.guard.enter("test");
     try {
-      state.progress.advanceOthers();
-      if (!operation.isDone()) {
-        state.progress.relax(operation);
+      if (reported) {
+        state.progress.advanceOthers();
       }
-      boolean done = state.answer(Query.TEST, operation.isDone() ? 1 : 0) == 1;
+      boolean done = reported || state.progress.test(Query.TEST, operation);
+      state.answer(Query.TEST, done ? 1 : 0);
       if (done) {
         report();
       }
@@ -57,8 +57,13 @@ class AsyncRequest implements RankRequest {
       if (!(operation instanceof Receive receive)) {
         throw member.invalid("cancel", "only a receive can be cancelled, not " + operation);
       }
+      if (!receive.isDone()) {
+        member.state.progress.ask(Query.CANCEL, List.of(receive));
+      }
       boolean cancelled = member.state.answer(Query.CANCEL, receive.cancel() ? 1 : 0) == 1;
-      reported |= cancelled;
+      if (cancelled) {
+        report();
+      }
       return cancelled;
     } finally {
       member.leave();
@@ -66,6 +71,9 @@ class AsyncRequest implements RankRequest {
   }
 
   final void report() {
+    if (!reported && member.state.observer != null) {
+      member.state.observer.reported(operation);
+    }
     reported = true;
     operation.throwIfFailed();
   }
@@ -82,12 +90,12 @@ class AsyncRequest implements RankRequest {
 
   @Override
   public final int awaitAnyOf(List<? extends Request> requests) {
-    return RequestSets.any(member, "awaitAny", requests, true);
+    return RequestSets.any(member, "awaitAny", requests, Query.AWAIT_ANY);
   }
 
   @Override
   public final int testAnyOf(List<? extends Request> requests) {
-    return RequestSets.any(member, "testAny", requests, false);
+    return RequestSets.any(member, "testAny", requests, Query.TEST_ANY);
   }
 
   @Override

@@ -12,8 +12,10 @@ import dev.tutti.engine.matching.Contexts;
 import dev.tutti.engine.spi.CallKind;
 import dev.tutti.engine.spi.Observer;
 import dev.tutti.engine.spi.Signature;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one collective: admission and checking if those are on, then a takeover or an algorithm. */
@@ -101,6 +103,21 @@ final class CollectiveTask extends Task {
   @Override
   public Optional<Span> output() {
     return spanOf(call.output);
+  }
+
+  @Override
+  public List<Access> accesses() {
+    return Stream.concat(
+            call.input.parts().stream().map(part -> new Access(part, false)),
+            call.output.parts().stream().map(part -> new Access(part, true)))
+        .toList();
+  }
+
+  @Override
+  public List<Span> detach() {
+    call.input.detach();
+    call.output.detach();
+    return accesses().stream().map(Access::span).toList();
   }
 
   @Override

@@ -12,12 +12,14 @@ import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Group;
 import dev.tutti.engine.spi.Observer.Query;
 import dev.tutti.spi.Channel;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** The communicator. Its superclasses hold the calls that move data; the rest are here. */
 final class EngineCommunicator extends ScalarCalls implements Communicator {
   private static final int HIGHEST_EXIT_STATUS = 255;
+  private static final Duration LONGEST_COMPUTE = Duration.ofDays(365);
 
   // What each rank contributes to a split.
   private static final int COLOR = 0;
@@ -33,6 +35,9 @@ final class EngineCommunicator extends ScalarCalls implements Communicator {
     super(member);
     this.world = world;
     this.state = member.state;
+    if (state.observer != null) {
+      state.observer.opened(member.group);
+    }
   }
 
   @Override
@@ -112,6 +117,14 @@ final class EngineCommunicator extends ScalarCalls implements Communicator {
   }
 
   @Override
+  public void declareCompute(Duration time) {
+    if (time.isNegative() || time.compareTo(LONGEST_COMPUTE) > 0) {
+      throw member.invalid("declareCompute", "time " + time + " is outside 0.." + LONGEST_COMPUTE);
+    }
+    state.transport.computed(time.toNanos());
+  }
+
+  @Override
   public void abort(int status, String reason) {
     if (status < 1 || status > HIGHEST_EXIT_STATUS) {
       throw member.invalid(
@@ -145,6 +158,9 @@ final class EngineCommunicator extends ScalarCalls implements Communicator {
     member.enter("close");
     try {
       member.close();
+      if (state.observer != null) {
+        state.observer.closed(member.group);
+      }
       world.closed(member);
     } finally {
       member.leave();

@@ -31,7 +31,7 @@ final class Mailbox implements Inbox {
   }
 
   void post(Send send) {
-    if (send.jobPeer == self) {
+    if (send.jobPeer == self && !transport.carriesOwnMessages()) {
       postToSelf(send);
     } else if (goesAhead(send)) {
       transport.send(send);

@@ -29,7 +29,7 @@ final class Member {
     state.guard.enter(call);
     if (isClosed()) {
       leave();
-      throw error(Kind.INVALID_STATE, call, "the communicator is closed");
+      throw error(Kind.CLOSED, call, "the communicator is closed");
     }
   }
 

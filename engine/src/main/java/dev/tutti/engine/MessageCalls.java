@@ -6,6 +6,7 @@ import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Status;
 import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.spi.Observer.Query;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -129,7 +130,7 @@ abstract class MessageCalls implements PointToPoint {
   public final Status probe(int source, int tag) {
     member.enter("probe");
     try {
-      Probe probe = beginProbe("probe", source, tag);
+      Probe probe = beginProbe("probe", source, tag, false);
       progress.await(probe);
       probe.throwIfFailed();
       return probe.status();
@@ -142,13 +143,11 @@ abstract class MessageCalls implements PointToPoint {
   public final Optional<Status> tryProbe(int source, int tag) {
     member.enter("tryProbe");
     try {
-      Probe probe = beginProbe("tryProbe", source, tag);
-      progress.advance();
-      if (probe.giveUp()) {
-        return Optional.of(probe.status());
-      }
-      progress.relax(probe);
-      return Optional.empty();
+      Probe probe = beginProbe("tryProbe", source, tag, true);
+      boolean found = progress.test(Query.PROBE, probe);
+      probe.giveUp();
+      member.state.answer(Query.PROBE, found ? 1 : 0);
+      return found ? Optional.of(probe.status()) : Optional.empty();
     } finally {
       member.leave();
     }
@@ -177,12 +176,13 @@ abstract class MessageCalls implements PointToPoint {
     return status;
   }
 
-  private Probe beginProbe(String call, int source, int tag) {
+  private Probe beginProbe(String call, int source, int tag, boolean async) {
     Checks.pattern(member, call, source, tag);
     if (spareProbe == null || !spareProbe.isReusable()) {
       spareProbe = new Probe(member);
     }
     spareProbe.address(context, source, tag);
+    spareProbe.async = async;
     spareProbe.start();
     return spareProbe;
   }

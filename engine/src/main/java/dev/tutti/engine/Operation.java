@@ -23,6 +23,9 @@ abstract class Operation implements Call {
   @Nullable Operation nextPending;
   boolean isListed;
 
+  /** Whether the program goes on while this is pending. */
+  boolean async;
+
   private boolean done = true;
   private @Nullable TuttiException failure;
 
@@ -46,11 +49,11 @@ abstract class Operation implements Call {
 
   final void start() {
     Observer observer = member.state.observer;
-    if (observer != null && parent == null) {
-      observer.started(this);
-    }
     done = false;
     try {
+      if (observer != null && parent == null) {
+        observer.started(this);
+      }
       begin();
     } catch (RuntimeException | Error e) {
       member.state.guard.breakWith(e);
@@ -58,7 +61,13 @@ abstract class Operation implements Call {
     }
   }
 
-  final boolean isDone() {
+  @Override
+  public final boolean isAsync() {
+    return async;
+  }
+
+  @Override
+  public final boolean isDone() {
     return done;
   }
 

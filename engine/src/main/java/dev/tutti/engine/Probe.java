@@ -34,12 +34,10 @@ final class Probe extends Addressed {
     complete();
   }
 
-  /** Completes the probe if it has found nothing yet, and says whether it had. */
-  boolean giveUp() {
-    boolean answered = isDone();
+  /** Completes the probe if it has found nothing yet. */
+  void giveUp() {
     withdraw();
     complete();
-    return answered;
   }
 
   @Override
@@ -74,6 +72,7 @@ final class Probe extends Addressed {
 
   @Override
   public String toString() {
-    return "probe(from %s, %s)".formatted(member.name(peer), describeTag());
+    return "%s(from %s, %s)"
+        .formatted(async ? "tryProbe" : "probe", member.name(peer), describeTag());
   }
 }

@@ -1,7 +1,9 @@
 package dev.tutti.engine;
 
 import dev.tutti.TuttiException;
+import dev.tutti.engine.spi.Arbiter;
 import dev.tutti.engine.spi.Observer;
+import dev.tutti.engine.spi.Observer.Query;
 import dev.tutti.engine.spi.Transport;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -17,6 +19,7 @@ final class Progress {
   private final Mailbox mailbox;
   private final Guard guard;
   private final @Nullable Observer observer;
+  private final @Nullable Arbiter arbiter;
   private final ArrayDeque<Task> ready = new ArrayDeque<>(2);
   private final ArrayDeque<Task> polled = new ArrayDeque<>(2);
   private int fruitlessTests;
@@ -27,6 +30,7 @@ final class Progress {
     this.mailbox = mailbox;
     this.guard = guard;
     this.observer = observer;
+    this.arbiter = observer instanceof Arbiter deciding ? deciding : null;
   }
 
   /** Queues a task that can go on. Tasks never run inside a transport's callback. */
@@ -57,6 +61,7 @@ final class Progress {
 
   /** Starts an operation that the program will come back to. */
   void startAsync(Operation operation) {
+    operation.async = true;
     operation.start();
     if (!operation.isDone()) {
       pending.add(operation);
@@ -92,25 +97,81 @@ final class Progress {
   }
 
   /**
-   * Blocks until one of the incomplete operations is over. They fail only if none of them can ever
-   * complete, and then one at a time.
+   * Answers a query about operations that the program does not yet know to be over.
+   *
+   * @return as for {@link Arbiter#decide}, but never undecided
    */
-  void awaitAny(List<Operation> operations) {
+  int ask(Query query, List<Operation> operations) {
+    advanceOthers();
+    int answer = decide(query, operations);
+    if (answer == Arbiter.UNDECIDED) {
+      answer = awaitDecision(query, operations);
+    }
+    if (answer == Arbiter.MISS) {
+      relax(operations.getFirst());
+    }
+    return answer;
+  }
+
+  /** Like {@link #ask} for one operation, but without a list unless an arbiter needs it. */
+  boolean test(Query query, Operation operation) {
+    if (arbiter != null) {
+      return ask(query, List.of(operation)) >= 0;
+    }
+    advance();
+    boolean done = operation.isDone();
+    if (!done) {
+      relax(operation);
+    }
+    return done;
+  }
+
+  private int decide(Query query, List<Operation> operations) {
+    if (arbiter != null) {
+      return arbiter.decide(query, operations);
+    }
+    int firstDone = -1;
+    int done = 0;
+    for (int i = operations.size() - 1; i >= 0; i--) {
+      if (operations.get(i).error() != null && query == Query.TEST) {
+        return i;
+      }
+      if (operations.get(i).isDone()) {
+        firstDone = i;
+        done++;
+      }
+    }
+    return switch (query) {
+      case CANCEL -> 0;
+      case AWAIT_ANY -> done > 0 ? firstDone : Arbiter.UNDECIDED;
+      case TEST -> done == operations.size() ? 0 : Arbiter.MISS;
+      default -> done > 0 ? firstDone : Arbiter.MISS;
+    };
+  }
+
+  /** Operations of a wait for any fail only if none can ever complete, and then one at a time. */
+  private int awaitDecision(Query query, List<Operation> operations) {
     if (observer != null) {
       observer.waiting(operations);
     }
-    long attempt = 0;
-    for (boolean over = false; !over; ) {
-      if (advance()) {
+    int answer = Arbiter.UNDECIDED;
+    for (long attempt = 0; answer == Arbiter.UNDECIDED; ) {
+      boolean changed = advance();
+      if (changed) {
         attempt = 0;
-        over = operations.stream().anyMatch(Operation::isDone);
-      } else if (idle(attempt++) && operations.stream().allMatch(o -> o.obstacle(true) != null)) {
-        over = failIfHopeless(operations.getFirst(), true);
+      } else if (idle(attempt++)
+          && query == Query.AWAIT_ANY
+          && operations.stream().allMatch(o -> !o.isDone() && o.obstacle(true) != null)) {
+        changed = failIfHopeless(operations.getFirst(), true);
+      }
+      if (changed || arbiter != null) {
+        answer = decide(query, operations);
       }
     }
     if (observer != null) {
       observer.waiting(List.of());
     }
+    return answer;
   }
 
   /** Gives pending operations their turn during a call that need not wait itself. */
@@ -121,14 +182,14 @@ final class Progress {
   }
 
   /** Ends a test that found the operation incomplete. */
-  void relax(Operation operation) {
+  private void relax(Operation operation) {
     try {
       transport.relax();
     } catch (RuntimeException | Error e) {
       guard.breakWith(e);
       throw e;
     }
-    if (++fruitlessTests % TESTS_PER_OBSTACLE_CHECK == 0) {
+    if (++fruitlessTests % TESTS_PER_OBSTACLE_CHECK == 0 && !operation.isDone()) {
       failIfHopeless(operation, false);
     }
   }

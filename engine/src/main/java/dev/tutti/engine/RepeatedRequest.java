@@ -22,10 +22,10 @@ final class RepeatedRequest extends AsyncRequest implements PersistentRequest {
       if (closed || !reported) {
         String problem =
             closed ? " is closed" : " was started already, and has not been awaited since";
-        throw member.error(Kind.INVALID_STATE, "start", operation + problem);
+        throw member.error(closed ? Kind.CLOSED : Kind.INVALID_STATE, "start", operation + problem);
       }
       if (operation instanceof Transfer transfer) {
-        Checks.readable(member, "start", transfer.span);
+        Checks.readable(member, "start", transfer.reattach());
       }
       if (operation.error() != null) {
         operation = factory.get();

@@ -1,6 +1,7 @@
 package dev.tutti.engine;
 
 import dev.tutti.Request;
+import dev.tutti.engine.spi.Arbiter;
 import dev.tutti.engine.spi.Observer.Query;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,68 +42,55 @@ final class RequestSets {
     member.state.guard.enter("testAll");
     try {
       check(member, "testAll", requests);
-      member.state.progress.advanceOthers();
-      reportFailure(requests);
-      for (Request request : requests) {
-        Operation operation = ((AsyncRequest) request).operation;
-        if (!operation.isDone()) {
-          member.state.progress.relax(operation);
-          return member.state.answer(Query.TEST, 0) == 1;
-        }
+      int answer = ask(member, Query.TEST, unreported(requests));
+      boolean done = answer != Arbiter.MISS;
+      member.state.answer(Query.TEST, done ? 1 : 0);
+      if (done) {
+        reportFailure(requests);
+        requests.forEach(request -> ((AsyncRequest) request).report());
       }
-      requests.forEach(request -> ((AsyncRequest) request).report());
-      return member.state.answer(Query.TEST, 1) == 1;
+      return done;
     } finally {
       member.leave();
     }
   }
 
-  static int any(Member member, String call, List<? extends Request> requests, boolean blocks) {
+  static int any(Member member, String call, List<? extends Request> requests, Query query) {
     member.state.guard.enter(call);
     try {
       check(member, call, requests);
-      member.state.progress.advanceOthers();
-      int index = firstUnreportedCompletion(requests);
-      List<Operation> incomplete = index < 0 ? incomplete(requests) : List.of();
-      if (!incomplete.isEmpty()) {
-        if (blocks) {
-          member.state.progress.awaitAny(incomplete);
-        } else {
-          member.state.progress.relax(incomplete.getFirst());
-        }
-        index = firstUnreportedCompletion(requests);
+      List<AsyncRequest> unreported = unreported(requests);
+      int answer = ask(member, query, unreported);
+      if (answer == Arbiter.MISS || unreported.isEmpty()) {
+        return (int) member.state.answer(query, -1);
       }
-      member.state.answer(Query.ANY, index);
-      if (index >= 0) {
-        ((AsyncRequest) requests.get(index)).report();
-      }
+      int index = (int) member.state.answer(query, requests.indexOf(unreported.get(answer)));
+      unreported.get(answer).report();
       return index;
     } finally {
       member.leave();
     }
   }
 
-  private static int firstUnreportedCompletion(List<? extends Request> requests) {
-    int index = 0;
-    for (Request each : requests) {
-      AsyncRequest request = (AsyncRequest) each;
-      if (!request.reported && request.operation.isDone()) {
-        return index;
-      }
-      index++;
+  /** Answers 0 if there is nothing to ask about. */
+  private static int ask(Member member, Query query, List<AsyncRequest> requests) {
+    if (requests.isEmpty()) {
+      member.state.progress.advanceOthers();
+      return 0;
     }
-    return -1;
+    List<Operation> operations = new ArrayList<>(requests.size());
+    requests.forEach(request -> operations.add(request.operation));
+    return member.state.progress.ask(query, operations);
   }
 
-  private static List<Operation> incomplete(List<? extends Request> requests) {
-    List<Operation> operations = new ArrayList<>();
-    for (Request request : requests) {
-      Operation operation = ((AsyncRequest) request).operation;
-      if (!operation.isDone()) {
-        operations.add(operation);
+  private static List<AsyncRequest> unreported(List<? extends Request> requests) {
+    List<AsyncRequest> unreported = new ArrayList<>(requests.size());
+    for (Request each : requests) {
+      if (each instanceof AsyncRequest request && !request.reported) {
+        unreported.add(request);
       }
     }
-    return operations;
+    return unreported;
   }
 
   private static void reportFailure(List<? extends Request> requests) {

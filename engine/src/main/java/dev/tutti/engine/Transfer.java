@@ -3,8 +3,10 @@ package dev.tutti.engine;
 import dev.tutti.ElementType;
 import dev.tutti.Span;
 import dev.tutti.engine.collective.Operand;
+import dev.tutti.engine.spi.CallKind;
 import dev.tutti.engine.spi.Payload;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,9 @@ abstract class Transfer extends Addressed implements Payload {
   Span span = Operand.ABSENT;
   long index;
   long count;
+
+  // The program's span, while the call works on a copy.
+  private @Nullable Span detached;
 
   Transfer(Member member, @Nullable Task parent) {
     super(member, parent);
@@ -28,6 +33,27 @@ abstract class Transfer extends Addressed implements Payload {
   /** Lets go of the span, which the program may want collected. */
   final void release() {
     span = Operand.ABSENT;
+  }
+
+  /** Goes back to the program's span, and returns it. */
+  final Span reattach() {
+    if (detached != null) {
+      span = detached;
+      detached = null;
+    }
+    return span;
+  }
+
+  @Override
+  public final List<Access> accesses() {
+    return List.of(new Access(span, kind() == CallKind.RECEIVE));
+  }
+
+  @Override
+  public final List<Span> detach() {
+    detached = span;
+    span = span.copy();
+    return List.of(span);
   }
 
   public final ElementType type() {

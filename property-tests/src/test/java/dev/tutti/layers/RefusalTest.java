@@ -2,7 +2,7 @@ package dev.tutti.layers;
 
 import static dev.tutti.TuttiException.Kind.COLLECTIVE_MISMATCH;
 import static dev.tutti.TuttiException.Kind.INVALID_ARGUMENT;
-import static dev.tutti.TuttiException.Kind.INVALID_STATE;
+import static dev.tutti.TuttiException.Kind.CLOSED;
 import static dev.tutti.TuttiException.Kind.TRUNCATION;
 import static dev.tutti.TuttiException.Kind.TYPE_MISMATCH;
 import static dev.tutti.layers.Failures.assertFails;
@@ -92,7 +92,7 @@ class RefusalTest {
     assertFails(2, TYPE_MISMATCH, comm -> shift(comm, ints(1), Span.of(new float[1])), "float[1]");
     assertFails(
         1,
-        INVALID_STATE,
+        CLOSED,
         comm -> {
           PersistentRequest send = ring(comm).prepareSend(ints(1), 1);
           send.close();

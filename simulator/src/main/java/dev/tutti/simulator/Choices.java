@@ -1,31 +1,64 @@
 package dev.tutti.simulator;
 
+import java.util.List;
+
 /** Makes every choice of a run. The same answers in the same order give the same run. */
 interface Choices {
+  /** The plain schedule: the first answer to everything. */
+  Choices PLAIN = (_, _, _) -> 0;
+
+  /** From {@link #pick}: the rest of this run is of no interest. */
+  int ABANDON = -1;
+
   /** What is being chosen. Answer 0 is the strictest or plainest. */
   enum Choice {
-    /** Which of the ranks that can run goes next. */
-    NEXT_RANK,
-    /** Whether the running rank gives way (1) before it looks at its messages. */
-    GIVE_WAY,
-    /** Which sender's oldest message arrives next. */
-    NEXT_SENDER,
+    /** Which {@link Move} is made when no rank can run. */
+    MOVE('m'),
     /** Whether a send completes (1) without waiting for its receive. */
-    BUFFER,
+    BUFFER('b'),
     /** Whether ranks may leave a collective (1) before all have started it. */
-    RUN_AHEAD
+    RUN_AHEAD('c'),
+    /** Whether asynchronous receives are matched only by moves (1), so that a cancel can win. */
+    LATE_MATCHING('l'),
+    /** Whether a message inside a collective waits (1) for its receive. */
+    INTERNAL_RENDEZVOUS('i'),
+    /** Which of the ranks that can run goes next. */
+    NEXT_RANK('r'),
+    /** Which sender's oldest packet a rank takes in next. */
+    NEXT_SENDER('s');
+
+    /** Its name in a replay token. */
+    final char letter;
+
+    Choice(char letter) {
+      this.letter = letter;
+    }
   }
 
-  /** Answers with a number below {@code options}, which is at least 2. */
-  int choose(Choice choice, int options);
+  /**
+   * Answers with a number below {@code options}, which is at least 2.
+   *
+   * @param rank whose send it is, for {@link Choice#BUFFER}; otherwise 0
+   */
+  int choose(Choice choice, int rank, int options);
+
+  /** Picks one of the moves, of which the first is the plain one and is not optional. */
+  default int pick(List<Move> moves) {
+    return among(Choice.MOVE, moves.size());
+  }
+
+  /** Picks one of the ranks that can run, of which there are at least 2. */
+  default int pickRank(List<Rank> runnable) {
+    return choose(Choice.NEXT_RANK, 0, runnable.size());
+  }
 
   /** Like {@link #choose}, but asks only if there is a choice. */
   default int among(Choice choice, int options) {
-    return options == 1 ? 0 : choose(choice, options);
+    return options == 1 ? 0 : choose(choice, 0, options);
   }
 
   /** Answers a question of yes or no. */
-  default boolean whether(Choice choice) {
-    return choose(choice, 2) == 1;
+  default boolean whether(Choice choice, int rank) {
+    return choose(choice, rank, 2) == 1;
   }
 }

@@ -1,48 +1,52 @@
 package dev.tutti.simulator;
 
+import dev.tutti.simulator.Choices.Choice;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 
-/** The packets on their way to one rank, in order per sender. */
+/** The packets that have reached one rank, which takes them in when it next polls. */
 final class Inbound {
-  /** A packet, and the virtual time at which it arrives. */
-  record InFlight(int source, Packet packet, long arrivalNanos) {}
+  private static final int MOST_LOOKED_AT = 8;
 
-  // Only links that carry something exist.
-  private final Map<Integer, ArrayDeque<InFlight>> linkBySource = new HashMap<>(2);
-  private final List<ArrayDeque<InFlight>> links = new ArrayList<>(1);
+  /** A packet, and the virtual time at which it arrives. */
+  record InFlight(int source, int destination, Packet packet, long arrivalNanos) {}
+
+  private final ArrayDeque<InFlight> packets = new ArrayDeque<>(4);
 
   void add(InFlight packet) {
-    ArrayDeque<InFlight> link = linkBySource.get(packet.source());
-    if (link == null) {
-      link = new ArrayDeque<>(2);
-      linkBySource.put(packet.source(), link);
-      links.add(link);
+    packets.add(packet);
+  }
+
+  boolean isEmpty() {
+    return packets.isEmpty();
+  }
+
+  /**
+   * Takes the oldest packet of one of the senders near the front. The program's own messages keep
+   * the order in which they were matched.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  InFlight take(Choices choices) {
+    if (packets.size() == 1 || choices == Choices.PLAIN) {
+      return packets.remove();
     }
-    link.add(packet);
-  }
-
-  /** The number of senders with packets on the way. */
-  int senders() {
-    return links.size();
-  }
-
-  boolean hasPacketsFrom(int source) {
-    return linkBySource.containsKey(source);
-  }
-
-  /** Takes the oldest packet of one of the {@link #senders}. */
-  InFlight take(int senderIndex) {
-    ArrayDeque<InFlight> link = links.get(senderIndex);
-    InFlight packet = link.remove();
-    if (link.isEmpty()) {
-      linkBySource.remove(packet.source());
-      links.set(senderIndex, links.getLast());
-      links.removeLast();
+    List<InFlight> candidates = new ArrayList<>(MOST_LOOKED_AT);
+    Set<Integer> streams = new HashSet<>();
+    int looked = 0;
+    for (InFlight each : packets) {
+      if (streams.add(
+          each.packet instanceof Envelope envelope && envelope.isUsers() ? -1 : each.source)) {
+        candidates.add(each);
+      }
+      if (++looked == MOST_LOOKED_AT) {
+        break;
+      }
     }
-    return packet;
+    InFlight chosen = candidates.get(choices.among(Choice.NEXT_SENDER, candidates.size()));
+    packets.removeFirstOccurrence(chosen);
+    return chosen;
   }
 }

@@ -1,20 +1,15 @@
 package dev.tutti.simulator;
 
-import dev.tutti.ElementType;
-import dev.tutti.engine.spi.Outgoing;
 import dev.tutti.engine.spi.Payload;
 import java.lang.foreign.MemorySegment;
 
 /** What travels between simulated ranks. Each end touches only its own memory, as in a process. */
-sealed interface Packet {
-  /** A message with its payload. */
-  record Whole(long context, long tag, ElementType type, MemorySegment payload) implements Packet {}
+sealed interface Packet permits Envelope, Packet.Complete, Packet.Fetch, Packet.Fragment {
+  /** Tells the sender that its send is complete, once the payload has been read. */
+  record Complete(Envelope envelope) implements Packet {}
 
-  /** An envelope whose payload stays with the sender. */
-  record Offer(Outgoing message) implements Packet {}
-
-  /** Asks the sender for the next fragment of an offered payload. */
-  record Fetch(Outgoing message, Payload target, long offset, MemorySegment buffer)
+  /** Asks the sender for the next fragment of a payload that it has not read yet. */
+  record Fetch(Envelope envelope, Payload target, long offset, MemorySegment buffer)
       implements Packet {}
 
   /** Answers a fetch, in its buffer. */

@@ -4,6 +4,7 @@ import dev.tutti.engine.Engine;
 import dev.tutti.engine.EngineSettings;
 import dev.tutti.engine.spi.Call;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One simulated process. Only the holder of the baton touches its fields that are not volatile. */
@@ -20,7 +21,10 @@ final class Rank {
   final Simulation simulation;
   final int number;
   final Inbound inbound = new Inbound();
+  final SimulatedTransport transport;
+  final RankObserver observer;
   final Engine engine;
+  final double slowdown;
 
   volatile State state = State.RUNNABLE;
   volatile boolean hasBaton;
@@ -41,12 +45,31 @@ final class Rank {
   long finishesExamined = -1;
 
   int finishedSession;
+  boolean hasCrashed;
+  int packetsOnWire;
+
+  /** How many of its moves have been made. */
+  long turns;
+
   long clockNanos;
+
+  /** When the last payload that it sent has left. */
+  long linkFreeNanos;
+
+  /** What its program returned or printed. */
+  @Nullable Object result;
+
+  // Made on first use, since a rank that only joins collectives needs neither.
+  private @Nullable Matcher matcher;
+  private @Nullable Inquiry inquiry;
 
   Rank(Simulation simulation, int number, EngineSettings settings) {
     this.simulation = simulation;
     this.number = number;
-    engine = new Engine(new SimulatedTransport(simulation, this), settings, new RankObserver(this));
+    slowdown = simulation.setup.faults.slowdown(number);
+    transport = new SimulatedTransport(simulation, this);
+    observer = new RankObserver(this);
+    engine = new Engine(transport, settings, observer);
   }
 
   /** The rank that the calling thread belongs to, if that is still running. */
@@ -60,6 +83,63 @@ final class Rank {
   }
 
   boolean hasFinished(int session) {
-    return state == State.ENDED || finishedSession >= session;
+    return !hasCrashed && (state == State.ENDED || finishedSession >= session);
+  }
+
+  void work(long nanos) {
+    clockNanos += slowdown == 1 ? nanos : (long) ((double) nanos * slowdown);
+  }
+
+  void accept(Inbound.InFlight packet) {
+    inbound.add(packet);
+    simulation.scheduler.wake(this);
+  }
+
+  Matcher matcher() {
+    if (matcher == null) {
+      matcher = new Matcher(this);
+    }
+    return matcher;
+  }
+
+  Inquiry inquiry() {
+    if (inquiry == null) {
+      inquiry = new Inquiry(this);
+    }
+    return inquiry;
+  }
+
+  boolean isPolling() {
+    return inquiry != null && inquiry.isPoll();
+  }
+
+  boolean mayHaveMoves() {
+    return state != State.ENDED
+        && ((matcher != null && matcher.mayHaveMoves()) || (inquiry != null && inquiry.isOpen()));
+  }
+
+  void listMoves(List<Move> moves) {
+    if (matcher != null) {
+      matcher.listMoves(moves);
+    }
+    if (inquiry != null) {
+      inquiry.listMoves(moves);
+    }
+  }
+
+  Move move(
+      Move.Kind kind,
+      long subject,
+      int option,
+      long earliestNanos,
+      Runnable action,
+      Supplier<String> story) {
+    return new Move(
+        new Move.Key(kind, number, subject, option),
+        turns,
+        0,
+        Math.max(clockNanos, earliestNanos),
+        action,
+        story);
   }
 }

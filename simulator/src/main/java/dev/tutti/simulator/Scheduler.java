@@ -1,6 +1,5 @@
 package dev.tutti.simulator;
 
-import dev.tutti.simulator.Choices.Choice;
 import dev.tutti.simulator.Rank.State;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +19,7 @@ final class Scheduler {
 
   // The ranks that could take the baton, without its holder.
   private final List<Rank> runnable = new ArrayList<>();
+  private final List<Rank> slowAndRunnable = new ArrayList<>();
   private long finishes;
   private int nextToUnwind;
 
@@ -33,19 +33,8 @@ final class Scheduler {
   }
 
   void start() {
-    runnable.addAll(simulation.ranks);
+    simulation.ranks.reversed().forEach(this::enqueue);
     handOver(next());
-  }
-
-  /** Lets any rank that can run go next, perhaps this one. */
-  void giveWay(Rank rank) {
-    simulation.unwindIfFailed();
-    runnable.add(rank);
-    switchFrom(rank);
-  }
-
-  boolean othersCanRun() {
-    return !runnable.isEmpty();
   }
 
   /**
@@ -57,11 +46,12 @@ final class Scheduler {
     simulation.unwindIfFailed();
     if (!rank.hasNews) {
       rank.state = State.BLOCKED;
+      if (!rank.isPolling()) {
+        simulation.standstill.blocked();
+      }
       switchFrom(rank);
     }
-    boolean hadNews = rank.hasNews;
-    rank.hasNews = false;
-    return !hadNews;
+    return !rank.hasNews;
   }
 
   /** Tells a rank that something has happened for it. */
@@ -74,13 +64,24 @@ final class Scheduler {
   /** Notes that some rank has finished a session. */
   void finished() {
     finishes++;
+    simulation.standstill.finished();
+  }
+
+  /** Lets a blocked rank look for finished peers, unless it has since the last one finished. */
+  boolean examine(Rank rank) {
+    boolean due = rank.finishesExamined != finishes;
+    if (due) {
+      rank.finishesExamined = finishes;
+      unblock(rank);
+    }
+    return due;
   }
 
   /** Gives the baton away for good. */
   void end(Rank rank) {
     rank.state = State.ENDED;
     if (!released) {
-      finishes++;
+      finished();
       handOver(next());
     }
   }
@@ -117,37 +118,33 @@ final class Scheduler {
   }
 
   private @Nullable Rank next() {
-    if (runnable.isEmpty() && !simulation.hasFailed()) {
-      resolveStandstill();
+    try {
+      boolean going = true;
+      while (going && runnable.isEmpty() && slowAndRunnable.isEmpty() && !simulation.hasFailed()) {
+        going = simulation.standstill.resolve();
+      }
+      if (!simulation.hasFailed()) {
+        return take(runnable.isEmpty() ? slowAndRunnable : runnable);
+      }
+    } catch (RuntimeException | Error e) {
+      // Otherwise the baton would be lost, and the run would never end.
+      simulation.fail(Problem.internal(e));
     }
-    if (simulation.hasFailed()) {
-      return nextToUnwind();
-    }
-    if (runnable.isEmpty()) {
-      return null;
-    }
-    int index = simulation.choices.among(Choice.NEXT_RANK, runnable.size());
-    Rank chosen = runnable.set(index, runnable.getLast());
-    runnable.removeLast();
-    return chosen;
+    return nextToUnwind();
   }
 
-  /** Lets blocked ranks discover waits on finished peers; when they have, it is a deadlock. */
-  private void resolveStandstill() {
-    List<Rank> blocked =
-        simulation.ranks.stream().filter(rank -> rank.state == State.BLOCKED).toList();
-    for (Rank rank : blocked) {
-      if (rank.finishesExamined != finishes) {
-        rank.finishesExamined = finishes;
-        unblock(rank);
-      }
+  /** Takes a rank out of the list, whose last is the plain choice: the one woken most recently. */
+  private @Nullable Rank take(List<Rank> ranks) {
+    if (ranks.size() <= 1) {
+      return ranks.isEmpty() ? null : ranks.removeLast();
     }
-    if (runnable.isEmpty() && !blocked.isEmpty()) {
-      simulation.fail(
-          SimulationFailure.Kind.DEADLOCK,
-          blocked.getFirst(),
-          DeadlockReport.of(simulation, blocked));
+    int index = ranks.size() - 1 - simulation.choices.pickRank(ranks.reversed());
+    Rank chosen = ranks.set(index, ranks.getLast());
+    ranks.removeLast();
+    if (index < ranks.size()) {
+      simulation.log.departure(() -> "rank " + chosen.number + " runs first");
     }
+    return chosen;
   }
 
   private @Nullable Rank nextToUnwind() {
@@ -163,8 +160,12 @@ final class Scheduler {
   private void unblock(Rank rank) {
     if (rank.state == State.BLOCKED) {
       rank.state = State.RUNNABLE;
-      runnable.add(rank);
+      enqueue(rank);
     }
+  }
+
+  private void enqueue(Rank rank) {
+    (rank.slowdown == 1 ? runnable : slowAndRunnable).add(rank);
   }
 
   @SuppressWarnings("NonAtomicVolatileUpdate") // Only the holder of the baton writes.

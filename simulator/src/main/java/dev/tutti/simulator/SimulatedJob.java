@@ -1,18 +1,18 @@
 package dev.tutti.simulator;
 
 import dev.tutti.TuttiException;
-import dev.tutti.engine.EngineSettings;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.spi.MainMethod;
+import java.io.IOException;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
+import java.util.Optional;
 
 /**
- * The process behind {@code tutti run -t sim}: runs a program's main method once per rank, each
- * with its own copy of the program's classes. Not for programs to call.
+ * The process behind {@code tutti run -t sim} and {@code tutti check}: runs a program's main method
+ * once per rank, each with its own copy of the program's classes. Not for programs to call.
  */
 public final class SimulatedJob {
-  private static final String SEED = "tutti.seed";
   private static final int USAGE_STATUS = 2;
 
   private SimulatedJob() {}
@@ -27,6 +27,12 @@ public final class SimulatedJob {
               new ProgramClasses(args[1]),
               args[2],
               List.of(args).subList(3, args.length));
+    } catch (SimulationFailure e) {
+      System.err.println(e.getMessage());
+      status = e.exitStatus();
+    } catch (IOException e) {
+      System.err.println("tutti: cannot write the trace: " + e);
+      status = USAGE_STATUS;
     } catch (IllegalArgumentException | TuttiException e) {
       System.err.println("tutti: " + e.getMessage());
       status = USAGE_STATUS;
@@ -52,35 +58,70 @@ public final class SimulatedJob {
   }
 
   private static int run(
-      int ranks, ProgramClasses classes, String mainClass, List<String> arguments) {
-    Simulator simulator = Simulator.of(ranks);
-    for (Map.Entry<String, String> setting : EngineSettings.systemProperties().entrySet()) {
-      simulator = simulator.setting(setting.getKey(), setting.getValue());
-    }
-    SeededChoices choices = new SeededChoices(seed());
-    try (var _ = new RankStreams(Boolean.getBoolean("tutti.label"))) {
-      simulator.simulate(
-          choices,
-          rank -> {
-            ClassLoader loader = classes.newLoader();
-            Thread.currentThread().setContextClassLoader(loader);
-            MainMethod.of(mainClass, loader).invoke(arguments);
-          });
-      return 0;
-    } catch (SimulationFailure failure) {
-      Throwable cause = failure.getCause();
-      System.err.println(
-          cause == null ? failure.getMessage() : Failure.thrown(failure.rank(), cause).report());
-      return failure.exitStatus();
-    }
+      int ranks, ProgramClasses classes, String mainClass, List<String> arguments)
+      throws IOException {
+    Simulator simulator = JobProperties.simulator(ranks);
+    Simulation.Program program =
+        rank -> {
+          ClassLoader loader = classes.newLoader();
+          Thread.currentThread().setContextClassLoader(loader);
+          MainMethod.of(mainClass, loader).invoke(arguments);
+        };
+    return JobProperties.checks() ? check(simulator, program) : runOnce(simulator, program);
   }
 
-  private static long seed() {
-    String text = System.getProperty(SEED, "0");
-    try {
-      return Long.parseLong(text.strip());
-    } catch (NumberFormatException e) {
-      throw new IllegalArgumentException(SEED + ": '" + text + "' is not a whole number", e);
+  private static int runOnce(Simulator simulator, Simulation.Program program) throws IOException {
+    boolean timed = JobProperties.predicts();
+    boolean traced = JobProperties.traces();
+    Simulation simulation;
+    try (var _ = RankStreams.ofRun(JobProperties.labels())) {
+      simulation =
+          timed
+              ? simulator.timed(traced, program)
+              : new Simulation(
+                      simulator.setup,
+                      Simulation.Mode.PLAIN,
+                      SeededChoices.forRun(simulator.setup.seed),
+                      traced,
+                      program)
+                  .run();
     }
+    Problem problem = simulation.problem().orElse(null);
+    if (problem != null) {
+      Throwable cause = problem.cause();
+      System.err.println(
+          cause == null
+              ? problem.description()
+              : Failure.thrown(problem.sites().getFirst().rank(), cause).report());
+    } else if (timed) {
+      System.err.printf(
+          Locale.ROOT, "predicted run time: %.9f s%n", (double) simulation.endNanos() / 1e9);
+    }
+    if (traced) {
+      JobProperties.write(simulation.log.toTrace(simulation, problem));
+    }
+    return problem == null ? 0 : problem.exitStatus();
+  }
+
+  private static int check(Simulator simulator, Simulation.Program program) throws IOException {
+    Checker checker = JobProperties.checker(simulator);
+    Optional<String> token = JobProperties.replayToken();
+    Verdict verdict;
+    try (var _ = RankStreams.ofChecker(token.isPresent(), JobProperties.labels())) {
+      verdict =
+          token.isPresent()
+              ? checker.replayProgram(token.get(), program)
+              : checker.checkProgram(program);
+    }
+    System.out.println(verdict);
+    verdict
+        .finding()
+        .filter(found -> found.kind() == Finding.Kind.EXCEPTION)
+        .flatMap(Finding::cause)
+        .ifPresent(cause -> cause.printStackTrace(System.out));
+    if (JobProperties.traces()) {
+      JobProperties.write(verdict.trace());
+    }
+    return verdict.finding().isPresent() ? 1 : 0;
   }
 }

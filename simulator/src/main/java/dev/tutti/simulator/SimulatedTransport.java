@@ -3,6 +3,8 @@ package dev.tutti.simulator;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.TransportInfo;
+import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Outgoing;
@@ -10,31 +12,41 @@ import dev.tutti.engine.spi.Payload;
 import dev.tutti.engine.spi.Transport;
 import dev.tutti.simulator.Choices.Choice;
 import dev.tutti.simulator.Inbound.InFlight;
+import dev.tutti.simulator.Simulation.Mode;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 
-/** A rank's end of the simulated network, and its virtual clock. */
+/**
+ * A rank's end of the simulated network. A payload is read when it is sent if it is buffered or the
+ * program cannot tell, and otherwise as late as possible: in fragments, once it is matched.
+ */
 final class SimulatedTransport implements Transport {
   static final String NAME = "sim";
 
-  private static final int MOST_INLINE_BYTES = 64 << 10;
   private static final int FRAGMENT_BYTES = 64 << 10;
-  private static final long LATENCY_NANOS = 1_000;
-  private static final long BYTES_PER_NANO = 10;
+  private static final int MOST_BUFFERED_BYTES = 1 << 30;
+  private static final int MOST_TIMED_INLINE_BYTES = 16 << 10;
 
-  // Reading the clock and polling take time, so that a loop with a deadline ends.
-  private static final long CLOCK_READ_NANOS = 1_000;
-  private static final long FRUITLESS_POLL_NANOS = 10_000;
+  // Reading the clock takes time, so that a loop with a deadline ends.
+  private static final long CLOCK_READ_NANOS = 25;
 
   private final Simulation simulation;
   private final Rank self;
-  private final Map<Long, Outgoing> offers = new HashMap<>(2);
+  private final Map<Long, Envelope> offered = new HashMap<>(2);
   private long nextTransfer;
+  private long sent;
+  private long stepsBeforeCrash;
+
+  /** In a checked run, the program's sends that wait for their receives. */
+  private final IdentityHashMap<Object, Envelope> unbuffered = new IdentityHashMap<>(0);
 
   SimulatedTransport(Simulation simulation, Rank self) {
     this.simulation = simulation;
     this.self = self;
+    stepsBeforeCrash = simulation.setup.faults.stepsBeforeCrash(self.number);
   }
 
   @Override
@@ -54,7 +66,7 @@ final class SimulatedTransport implements Transport {
 
   @Override
   public String hostName() {
-    return "simulated-host";
+    return "simulated-host-" + simulation.setup.network.hostOf(self.number);
   }
 
   @Override
@@ -64,62 +76,94 @@ final class SimulatedTransport implements Transport {
   }
 
   @Override
+  public void computed(long nanos) {
+    self.work(nanos);
+  }
+
+  @Override
+  public boolean carriesOwnMessages() {
+    return true;
+  }
+
+  @Override
   public boolean carriesInline(Outgoing message) {
     simulation.unwindIfFailed();
-    return message.byteSize() <= MOST_INLINE_BYTES && simulation.choices.whether(Choice.BUFFER);
+    if (message.byteSize()
+        > (simulation.mode == Mode.TIMED ? MOST_TIMED_INLINE_BYTES : FRAGMENT_BYTES)) {
+      return false;
+    }
+    if ((int) message.context() == Contexts.COLLECTIVE) {
+      return !simulation.choices.whether(Choice.INTERNAL_RENDEZVOUS, 0);
+    }
+    boolean buffers = simulation.choices.whether(Choice.BUFFER, self.number);
+    if (buffers) {
+      simulation.log.departure(() -> bufferingOf(message));
+    }
+    return buffers;
   }
 
   @Override
   public void send(Outgoing message) {
-    MemorySegment payload = MemorySegment.ofArray(new byte[(int) message.byteSize()]);
-    message.read(0, payload, 0, payload.byteSize());
-    transmit(
-        message.destination(),
-        new Packet.Whole(message.context(), message.tag(), message.type(), payload),
-        payload.byteSize());
-    message.done();
+    Envelope envelope = new Envelope(self.number, message, true);
+    envelope.readPayload();
+    dispatch(envelope);
+    envelope.completeSend();
   }
 
   @Override
   public void offer(Outgoing message) {
-    transmit(message.destination(), new Packet.Offer(message), 0);
+    Envelope envelope = new Envelope(self.number, message, false);
+    boolean mustFetch =
+        simulation.mode == Mode.TIMED
+            || envelope.bytes > FRAGMENT_BYTES
+            || (message instanceof Call call && call.isAsync());
+    if (!mustFetch) {
+      envelope.readPayload();
+    }
+    if (simulation.mode == Mode.CHECKED
+        && envelope.isUsers()
+        && envelope.bytes <= MOST_BUFFERED_BYTES) {
+      unbuffered.put(message, envelope);
+    }
+    dispatch(envelope);
   }
 
   @Override
   public void fetch(int source, long transfer, Payload target) {
-    Outgoing message = requireNonNull(offers.remove(transfer));
-    MemorySegment buffer =
-        MemorySegment.ofArray(new byte[(int) Math.min(target.byteSize(), FRAGMENT_BYTES)]);
-    transmit(source, new Packet.Fetch(message, target, 0, buffer), 0);
+    Envelope envelope = requireNonNull(offered.remove(transfer));
+    if (envelope.copy == null) {
+      MemorySegment buffer =
+          MemorySegment.ofArray(new byte[(int) Math.min(target.byteSize(), FRAGMENT_BYTES)]);
+      transmit(source, new Packet.Fetch(envelope, target, 0, buffer), 0);
+      return;
+    }
+    if (envelope.send != null) {
+      transmit(source, new Packet.Complete(envelope), 0);
+    }
+    target.write(0, envelope.copy, 0, target.byteSize());
+    simulation.log.delivered(envelope, self);
+    target.done();
   }
 
   @Override
   public boolean poll(Inbox inbox) {
     simulation.unwindIfFailed();
-    if (simulation.scheduler.othersCanRun() && simulation.choices.whether(Choice.GIVE_WAY)) {
-      simulation.scheduler.giveWay(self);
+    boolean any = !self.inbound.isEmpty();
+    while (!self.inbound.isEmpty()) {
+      step();
+      InFlight next = self.inbound.take(simulation.choices);
+      simulation.wire.receive(self, next, continuesTransfer(next.packet()));
+      deliver(next.packet(), inbox);
     }
-    // The engine looks at everything after a poll, so whatever came before is no longer news.
+    // A decision or an admission is news too, which the engine must come back to look at.
+    boolean hadNews = self.hasNews;
     self.hasNews = false;
-    boolean delivered = self.inbound.senders() > 0;
-    while (self.inbound.senders() > 0) {
-      InFlight next =
-          self.inbound.take(simulation.choices.among(Choice.NEXT_SENDER, self.inbound.senders()));
-      self.clockNanos = Math.max(self.clockNanos, next.arrivalNanos());
-      deliver(next.source(), next.packet(), inbox);
-    }
-    return delivered;
+    return any || hadNews;
   }
 
   @Override
   public boolean idle(long attempt) {
     return simulation.scheduler.block(self);
-  }
-
-  @Override
-  public void relax() {
-    self.clockNanos += FRUITLESS_POLL_NANOS;
-    simulation.scheduler.giveWay(self);
   }
 
   @Override
@@ -130,7 +174,9 @@ final class SimulatedTransport implements Transport {
 
   @Override
   public boolean hasFinished(int peer, int session) {
-    return simulation.ranks.get(peer).hasFinished(session) && !self.inbound.hasPacketsFrom(peer);
+    return simulation.ranks.get(peer).hasFinished(session)
+        && self.inbound.isEmpty()
+        && self.packetsOnWire == 0;
   }
 
   @Override
@@ -141,47 +187,119 @@ final class SimulatedTransport implements Transport {
     throw new Unwind();
   }
 
-  private void deliver(int source, Packet packet, Inbox inbox) {
-    switch (packet) {
-      case Packet.Whole(long context, long tag, var type, MemorySegment payload) ->
-          inbox.received(source, context, tag, type, payload, 0, (int) payload.byteSize());
-      case Packet.Offer(Outgoing message) -> {
-        long transfer = nextTransfer++;
-        offers.put(transfer, message);
-        inbox.offered(
-            source, message.context(), message.tag(), message.type(), message.byteSize(), transfer);
-      }
-      case Packet.Fetch request -> serve(source, request);
-      case Packet.Fragment(Packet.Fetch request, long bytes) -> store(source, request, bytes);
+  /** Notes that one of the program's sends is over. */
+  void completed(Call send) {
+    if (!unbuffered.isEmpty()) {
+      unbuffered.remove(send);
     }
   }
 
-  private void serve(int destination, Packet.Fetch request) {
+  /** Offers to buffer the sends that the rank is waiting on. */
+  void listOptionalMoves(List<Move> moves) {
+    for (Call call : self.waitingOn) {
+      Envelope envelope = unbuffered.get(call);
+      if (envelope != null) {
+        Runnable action =
+            () ->
+                self.accept(
+                    new InFlight(self.number, self.number, new Packet.Complete(envelope), 0));
+        moves.add(
+            self.move(Move.Kind.BUFFER, envelope.serial, 0, 0, action, () -> bufferingOf(call)));
+      }
+    }
+  }
+
+  private String bufferingOf(Object send) {
+    return "rank %d's %s is buffered, and completes before it is received"
+        .formatted(self.number, send);
+  }
+
+  private void deliver(Packet packet, Inbox inbox) {
+
+    switch (packet) {
+      case Packet.Complete(Envelope envelope) -> {
+        envelope.readPayload();
+        envelope.completeSend();
+      }
+      case Packet.Fetch request -> serve(request);
+      case Packet.Fragment(Packet.Fetch request, long bytes) -> store(request, bytes);
+      case Envelope envelope -> show(envelope, inbox);
+    }
+  }
+
+  private void show(Envelope message, Inbox inbox) {
+    if (message.inline) {
+      simulation.log.delivered(message, self);
+      inbox.received(
+          message.source,
+          message.context,
+          message.tag,
+          message.type,
+          requireNonNull(message.copy),
+          0,
+          (int) message.bytes);
+    } else {
+      offered.put(nextTransfer, message);
+      inbox.offered(
+          message.source,
+          message.context,
+          message.tag,
+          message.type,
+          message.bytes,
+          nextTransfer++);
+    }
+  }
+
+  private void serve(Packet.Fetch request) {
+    Envelope envelope = request.envelope();
     long left = request.target().byteSize() - request.offset();
     long bytes = Math.min(left, request.buffer().byteSize());
-    request.message().read(request.offset(), request.buffer(), 0, bytes);
-    transmit(destination, new Packet.Fragment(request, bytes), bytes);
+    requireNonNull(envelope.send).read(request.offset(), request.buffer(), 0, bytes);
+    transmit(envelope.destination, new Packet.Fragment(request, bytes), bytes);
     if (bytes == left) {
-      request.message().done();
+      // The sender's memory is in use until the payload has left.
+      self.clockNanos = Math.max(self.clockNanos, self.linkFreeNanos);
+      envelope.completeSend();
     }
   }
 
-  private void store(int source, Packet.Fetch request, long bytes) {
+  private void store(Packet.Fetch request, long bytes) {
     Payload target = request.target();
     target.write(request.offset(), request.buffer(), 0, bytes);
     long end = request.offset() + bytes;
     if (end == target.byteSize()) {
+      simulation.log.delivered(request.envelope(), self);
       target.done();
     } else {
-      transmit(source, new Packet.Fetch(request.message(), target, end, request.buffer()), 0);
+      transmit(
+          request.envelope().source,
+          new Packet.Fetch(request.envelope(), target, end, request.buffer()),
+          0);
     }
+  }
+
+  private void dispatch(Envelope envelope) {
+    envelope.serial = sent++;
+    envelope.sentNanos = self.clockNanos;
+    envelope.sourceLine = self.observer.latestSourceLine();
+    transmit(envelope.destination, envelope, envelope.copy == null ? 0 : envelope.bytes);
   }
 
   private void transmit(int destination, Packet packet, long bytes) {
     simulation.unwindIfFailed();
-    Rank receiver = simulation.ranks.get(destination);
-    long arrival = self.clockNanos + LATENCY_NANOS + bytes / BYTES_PER_NANO;
-    receiver.inbound.add(new InFlight(self.number, packet, arrival));
-    simulation.scheduler.wake(receiver);
+    step();
+    simulation.wire.transmit(self, destination, packet, bytes, continuesTransfer(packet));
+  }
+
+  private void step() {
+    if (stepsBeforeCrash-- <= 0) {
+      simulation.crash(self);
+      throw new Unwind();
+    }
+  }
+
+  private static boolean continuesTransfer(Packet packet) {
+    Packet request = packet instanceof Packet.Fragment fragment ? fragment.request() : packet;
+    return request instanceof Packet.Fetch fetch && fetch.offset() > 0;
   }
 }

@@ -14,6 +14,10 @@ public final class SimulationFailure extends RuntimeException {
     ABORTED,
     /** Every rank that has not finished waits for another. */
     DEADLOCK,
+    /** Ranks have spent the budget of polls while nothing else happened. */
+    POLLING,
+    /** A rank crashed, as the {@link Faults} said. What others threw afterwards is suppressed. */
+    CRASHED,
     /** The running rank waits, outside Tutti, for one that is not running. */
     STALLED,
     /** The thread that started the run was interrupted. */

@@ -2,20 +2,20 @@ package dev.tutti.simulator;
 
 import dev.tutti.RankBody;
 import dev.tutti.engine.EngineSettings;
-import dev.tutti.spi.Session;
+import dev.tutti.simulator.Simulation.Mode;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * Runs all ranks of a program in this JVM, one at a time, in an order that a seed decides. The same
  * program and seed give the same run. Runs share nothing, so many can go side by side.
  *
- * <p>Seed 0, the default, is the strictest: no send returns before its receive has started, and
- * every collective synchronises. Other seeds relax both by different amounts.
+ * <p>Seed 0, the default, is the plain schedule and the strictest: no send returns before its
+ * receive has started, and every collective synchronises. Other seeds relax both by different
+ * amounts.
  *
  * <p>Ranks share static fields. A simulator is immutable.
  */
@@ -24,29 +24,18 @@ public final class Simulator {
   /** The most ranks in one run. */
   public static final int MAX_RANKS = 1 << 20;
 
-  private static final Duration DEFAULT_STALL_LIMIT = Duration.ofSeconds(5);
+  final Setup setup;
 
-  private final int ranks;
-  private final long seed;
-  private final Map<String, String> settings;
-  private final EngineSettings engineSettings;
-  private final Duration stallLimit;
-
-  private Simulator(int ranks, long seed, Map<String, String> settings, Duration stallLimit) {
-    this.ranks = ranks;
-    this.seed = seed;
-    this.settings = settings;
-    this.engineSettings = EngineSettings.of(settings);
-    this.stallLimit = stallLimit;
+  private Simulator(Setup setup) {
+    this.setup = setup;
   }
 
   /** A simulator of so many ranks, with seed 0 and the default settings. */
   public static Simulator of(int ranks) {
-    if (ranks < 1 || ranks > MAX_RANKS) {
-      throw new IllegalArgumentException(
-          "Simulator: the rank count %d is outside 1..%d".formatted(ranks, MAX_RANKS));
-    }
-    return new Simulator(ranks, 0, Map.of(), DEFAULT_STALL_LIMIT);
+    require(
+        ranks >= 1 && ranks <= MAX_RANKS,
+        "the rank count " + ranks + " is outside 1.." + MAX_RANKS);
+    return new Simulator(new Setup(ranks));
   }
 
   /** Short for {@code Simulator.of(ranks).run(body)}. */
@@ -63,44 +52,66 @@ public final class Simulator {
    * Runs the body on every rank.
    *
    * @return the ranks' results, by rank
-   * @throws SimulationFailure if a rank throws or aborts, or the ranks deadlock
+   * @throws SimulationFailure if a rank throws, aborts or crashes, or the ranks cannot go on
    */
   public <T> List<T> run(RankFunction<T> body) {
-    return run(new SeededChoices(seed), body);
+    return run(SeededChoices.forRun(setup.seed), body);
   }
 
   /** Like {@link #run(RankFunction)}, without results. */
   public void run(RankBody body) {
-    run(
-        new SeededChoices(seed),
-        comm -> {
-          body.run(comm);
-          return true;
-        });
+    run(withoutResult(body));
   }
 
+  @SuppressWarnings("unchecked") // The results are the body's.
   <T> List<T> run(Choices choices, RankFunction<T> body) {
-    List<T> results = new ArrayList<>(Collections.nCopies(ranks, null));
-    simulate(
-        choices,
-        rank -> {
-          Session session = rank.engine.openSession();
-          results.set(rank.number, body.apply(session.world()));
-          session.world().close();
-        });
-    return Collections.unmodifiableList(results);
+    Simulation simulation =
+        new Simulation(setup, Mode.PLAIN, choices, false, Simulation.program(body));
+    return simulation.run().throwIfFailed().ranks.stream().map(rank -> (T) rank.result).toList();
+  }
+
+  /**
+   * Runs the body as it would go on the {@linkplain #network network}: small messages are buffered,
+   * and everything happens in the order of virtual time. The seed plays no part.
+   *
+   * @return when the last rank finishes
+   */
+  public Duration predict(RankBody body) {
+    return Duration.ofNanos(
+        timed(false, Simulation.program(withoutResult(body))).throwIfFailed().endNanos());
   }
 
   /** This simulator with another seed. */
   public Simulator seed(long seed) {
-    return new Simulator(ranks, seed, settings, stallLimit);
+    return with(changed -> changed.seed = seed);
   }
 
   /** This simulator with a setting, such as {@code tutti.chunk}. System properties do not apply. */
   public Simulator setting(String name, String value) {
-    Map<String, String> changed = new HashMap<>(settings);
-    changed.put(name, value);
-    return new Simulator(ranks, seed, changed, stallLimit);
+    Map<String, String> settings = new HashMap<>(setup.settings);
+    settings.put(name, value);
+    var _ = EngineSettings.of(settings);
+    return with(changed -> changed.settings = settings);
+  }
+
+  /** This simulator with other hosts, and other costs for messages. */
+  public Simulator network(Network network) {
+    return with(changed -> changed.network = network);
+  }
+
+  /** This simulator with crashes, slow ranks or held links. */
+  public Simulator faults(Faults faults) {
+    faults.requireRanksBelow(setup.ranks);
+    return with(changed -> changed.faults = faults);
+  }
+
+  /**
+   * This simulator with another limit, 200,000 at first, on how often ranks may test or probe in
+   * vain while nothing else happens.
+   */
+  public Simulator pollBudget(long polls) {
+    require(polls >= 1, "the poll budget " + polls + " is below 1");
+    return with(changed -> changed.pollBudget = polls);
   }
 
   /**
@@ -108,14 +119,30 @@ public final class Simulator {
    * for a lock or class initialiser that another rank is inside. Computing has no limit.
    */
   public Simulator stallLimit(Duration limit) {
-    if (!limit.isPositive()) {
-      throw new IllegalArgumentException(
-          "Simulator: the stall limit " + limit + " is not positive");
-    }
-    return new Simulator(ranks, seed, settings, limit);
+    require(limit.isPositive(), "the stall limit " + limit + " is not positive");
+    return with(changed -> changed.stallLimit = limit);
   }
 
-  void simulate(Choices choices, Simulation.Program program) {
-    new Simulation(ranks, choices, engineSettings, program).run(stallLimit);
+  Simulation timed(boolean traced, Simulation.Program program) {
+    return new Simulation(setup, Mode.TIMED, FixedChoices.REALISTIC, traced, program).run();
+  }
+
+  static RankFunction<Boolean> withoutResult(RankBody body) {
+    return comm -> {
+      body.run(comm);
+      return true;
+    };
+  }
+
+  private Simulator with(Consumer<Setup> change) {
+    Setup changed = setup.copy();
+    change.accept(changed);
+    return new Simulator(changed);
+  }
+
+  private static void require(boolean condition, String problem) {
+    if (!condition) {
+      throw new IllegalArgumentException("Simulator: " + problem);
+    }
   }
 }

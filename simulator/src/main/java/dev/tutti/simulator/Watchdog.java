@@ -34,7 +34,7 @@ final class Watchdog {
     } catch (InterruptedException e) {
       Rank holder = scheduler.holder();
       Rank rank = holder == null ? simulation.ranks.getFirst() : holder;
-      simulation.fail(
+      simulation.failOutside(
           Kind.INTERRUPTED,
           rank,
           "the run was interrupted while rank " + rank.number + " ran" + stackText(stack(rank)));
@@ -88,7 +88,7 @@ final class Watchdog {
               ? "it waits for a lock. Simulated ranks share static fields, and one must not communicate while it holds a lock that another needs"
               : "rank %d communicates inside a static initialiser, which stops other ranks"
                   .formatted(initialising.orElseThrow().number);
-      simulation.fail(
+      simulation.failOutside(
           Kind.STALLED,
           rank,
           "rank %d is stuck: %s%s".formatted(rank.number, reason, stackText(stack)));

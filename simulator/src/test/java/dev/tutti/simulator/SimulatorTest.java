@@ -89,17 +89,17 @@ class SimulatorTest {
   @Test
   void theRecordedChoicesAloneReplayARun() {
     for (int seed = 0; seed < 20; seed++) {
-      Choices seeded = new SeededChoices(seed);
+      Choices seeded = new SeededChoices(seed, true);
       List<Integer> answers = new ArrayList<>();
       Choices recording =
-          (choice, options) -> {
-            answers.add(seeded.choose(choice, options));
+          (choice, rank, options) -> {
+            answers.add(seeded.choose(choice, rank, options));
             return answers.getLast();
           };
       List<String> original = Simulator.of(5).run(recording, SimulatorTest::race);
 
       Iterator<Integer> replay = answers.iterator();
-      assertThat(Simulator.of(5).run((Choices) (_, _) -> replay.next(), SimulatorTest::race))
+      assertThat(Simulator.of(5).run((Choices) (_, _, _) -> replay.next(), SimulatorTest::race))
           .isEqualTo(original);
       assertThat(replay).isExhausted();
     }

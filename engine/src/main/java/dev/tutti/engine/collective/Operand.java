@@ -3,6 +3,8 @@ package dev.tutti.engine.collective;
 import dev.tutti.Blocks;
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,24 @@ public final class Operand {
   @SuppressWarnings("ReferenceEquality")
   public boolean isPresent() {
     return span != ABSENT;
+  }
+
+  /** The parts of the span that the call uses. */
+  public List<Span> parts() {
+    Blocks blocks = uneven;
+    if (blocks == null) {
+      return isPresent() ? List.of(span) : List.of();
+    }
+    return IntStream.range(0, blocks.size())
+        .mapToObj(rank -> span.slice(blocks.offset(rank), blocks.count(rank)))
+        .toList();
+  }
+
+  /** Replaces the span with a copy. */
+  public void detach() {
+    if (isPresent()) {
+      span = span.copy();
+    }
   }
 
   /** The unequal blocks, if that is what this is. */

@@ -45,17 +45,28 @@ public final class PostedReceives<T> {
 
   /** Removes and returns the earliest receive that a message matches. */
   public @Nullable T take(long context, int source, long tag) {
+    Posting<T> found = find(context, source, tag);
+    if (found == null) {
+      return null;
+    }
+    remove(found);
+    return found.receive;
+  }
+
+  /** The earliest receive that a message matches. */
+  public @Nullable T peek(long context, int source, long tag) {
+    Posting<T> found = find(context, source, tag);
+    return found == null ? null : found.receive;
+  }
+
+  private @Nullable Posting<T> find(long context, int source, long tag) {
     Posting<T> found = table.first(context, source, tag);
     if (wildcards > 0 && Contexts.isUsers(context)) {
       found = earlier(found, table.first(context, ANY_SOURCE, tag));
       found = earlier(found, table.first(context, source, ANY_TAG));
       found = earlier(found, table.first(context, ANY_SOURCE, ANY_TAG));
     }
-    if (found == null) {
-      return null;
-    }
-    remove(found);
-    return found.receive;
+    return found;
   }
 
   /** Withdraws a receive, and says whether it was still posted. */

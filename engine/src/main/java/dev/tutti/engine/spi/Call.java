@@ -3,6 +3,7 @@ package dev.tutti.engine.spi;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.Status;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -10,6 +11,9 @@ import java.util.Optional;
  * the operation is over. {@code toString} shows the call with its arguments.
  */
 public interface Call {
+  /** Memory that a call reads, or writes. */
+  record Access(Span span, boolean isWritten) {}
+
   /** Which operation this is. */
   CallKind kind();
 
@@ -44,6 +48,27 @@ public interface Call {
   /** The message that a complete receive or probe matched. */
   default Status status() {
     return Status.NONE;
+  }
+
+  /** Whether the program goes on meanwhile: a request, or a probe that does not wait. */
+  boolean isAsync();
+
+  /** Whether it has completed or failed, which the program may not know yet. */
+  boolean isDone();
+
+  /** The program's memory that the call uses. That of a library's routine is not known. */
+  default List<Access> accesses() {
+    return List.of();
+  }
+
+  /**
+   * Makes an asynchronous call that is about to start work on copies of the program's memory, so
+   * that an observer decides when the program sees the results.
+   *
+   * @return the copy of each of the {@link #accesses}, as they were before this
+   */
+  default List<Span> detach() {
+    return List.of();
   }
 
   /** Why the call failed, if it did. */

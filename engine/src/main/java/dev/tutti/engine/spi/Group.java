@@ -41,6 +41,11 @@ public final class Group {
     return id;
   }
 
+  /** Whether it comes straight from opening the job. Those have the odd ids. */
+  public boolean isWorld() {
+    return id % 2 == 1;
+  }
+
   /** The number of ranks. */
   public int size() {
     return size;

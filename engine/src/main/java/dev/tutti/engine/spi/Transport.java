@@ -40,6 +40,14 @@ public interface Transport {
   /** Says that a session starts, with its group of all ranks. It may throw to refuse. */
   default void begin(int session, Group world) {}
 
+  /** Notes time that the program says it has computed for, which only a virtual clock needs. */
+  default void computed(long nanos) {}
+
+  /** Whether a rank's messages to itself go through the transport too. */
+  default boolean carriesOwnMessages() {
+    return false;
+  }
+
   /** Whether the message is small enough for {@link #send}. */
   boolean carriesInline(Outgoing message);
 

@@ -1,9 +1,9 @@
 package dev.tutti.layers.index;
 
+import static dev.tutti.TuttiException.Kind.CLOSED;
 import static dev.tutti.TuttiException.Kind.COLLECTIVE_MISMATCH;
 import static dev.tutti.TuttiException.Kind.CONCURRENT_USE;
 import static dev.tutti.TuttiException.Kind.INVALID_ARGUMENT;
-import static dev.tutti.TuttiException.Kind.INVALID_STATE;
 import static dev.tutti.properties.support.Errors.assertFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -172,7 +172,7 @@ class IndexErrorsTest {
           map.accumulate(ints(2), sum, Op.SUM);
           assertThat(sum.getInt(0)).isEqualTo(3);
           comm.close();
-          assertFails(INVALID_STATE, () -> map.gather(sum), "closed");
+          assertFails(CLOSED, () -> map.gather(sum), "closed");
         });
   }
 

@@ -124,8 +124,8 @@ public final class ErrorScenarios {
     PersistentRequest request = closed.prepareSend(Span.of(new int[1]), 0, 0);
     closed.close();
     closed.close();
-    assertFails(Kind.INVALID_STATE, closed::barrier, "barrier on rank " + comm.rank(), "closed");
-    assertFails(Kind.INVALID_STATE, request::start, "closed");
+    assertFails(Kind.CLOSED, closed::barrier, "barrier on rank " + comm.rank(), "closed");
+    assertFails(Kind.CLOSED, request::start, "closed");
   }
 
   public static void waitingOnAFinishedRankIsAnError(Communicator comm) {

@@ -1,0 +1,125 @@
+package dev.tutti.simulator;
+
+import dev.tutti.RankBody;
+import java.time.Duration;
+
+/**
+ * Searches a program's schedules for the bugs that only show on some machines, and shrinks what it
+ * finds. The body runs many times, so it must do the same whenever its calls give the same answers.
+ * A checker is immutable.
+ */
+@SuppressWarnings("overloads") // See RankFunction.
+public final class Checker {
+  private static final long SAMPLED_SCHEDULES = 1000;
+
+  private final Setup setup;
+  private final long schedules;
+  private final Duration timeLimit;
+  private final boolean exhaustive;
+  private final boolean comparesResults;
+
+  private Checker(
+      Setup setup,
+      long schedules,
+      Duration timeLimit,
+      boolean exhaustive,
+      boolean comparesResults) {
+    this.setup = setup;
+    this.schedules = schedules;
+    this.timeLimit = timeLimit;
+    this.exhaustive = exhaustive;
+    this.comparesResults = comparesResults;
+  }
+
+  /** A checker of so many ranks, which samples 1000 schedules or stops after 10 seconds. */
+  public static Checker of(int ranks) {
+    return of(Simulator.of(ranks));
+  }
+
+  /** Like {@link #of(int)}, with the simulator's ranks, settings, faults and seed. */
+  public static Checker of(Simulator simulator) {
+    return new Checker(simulator.setup, 0, Duration.ofSeconds(10), false, false);
+  }
+
+  /** This checker with another limit on its runs. An exhaustive one has none at first. */
+  public Checker schedules(long most) {
+    if (most < 1) {
+      throw new IllegalArgumentException(
+          "Checker: the number of schedules " + most + " is below 1");
+    }
+    return new Checker(setup, most, timeLimit, exhaustive, comparesResults);
+  }
+
+  /** This checker with another time after which it starts no more runs. Shrinking gets as long. */
+  public Checker timeLimit(Duration limit) {
+    if (!limit.isPositive() || limit.toDays() > 365) {
+      throw new IllegalArgumentException(
+          "Checker: the time limit " + limit + " is not above 0 and within a year");
+    }
+    return new Checker(setup, schedules, limit, exhaustive, comparesResults);
+  }
+
+  /** This checker, trying every schedule that can make a difference instead of a sample. */
+  public Checker exhaustive() {
+    return new Checker(setup, schedules, timeLimit, true, comparesResults);
+  }
+
+  /** This checker, also reporting a rank whose result differs from one schedule to another. */
+  public Checker compareResults() {
+    return new Checker(setup, schedules, timeLimit, exhaustive, true);
+  }
+
+  /**
+   * Searches until the first finding. Results are compared with {@code Objects.deepEquals}.
+   *
+   * @throws SimulationFailure if a run stalls outside Tutti, or this thread is interrupted
+   */
+  public Verdict check(RankFunction<?> body) {
+    return checkProgram(Simulation.program(body));
+  }
+
+  /** Like {@link #check(RankFunction)}, without results. */
+  public Verdict check(RankBody body) {
+    return check(Simulator.withoutResult(body));
+  }
+
+  /**
+   * Runs the schedule of a {@linkplain Finding#token token}, in this or any other JVM. The program,
+   * its input, and the simulator's settings and faults must be the same. A checker that compares
+   * results runs the plain schedule first.
+   */
+  public Verdict replay(String token, RankFunction<?> body) {
+    return replayProgram(token, Simulation.program(body));
+  }
+
+  /** Like {@link #replay(String, RankFunction)}, without results. */
+  public Verdict replay(String token, RankBody body) {
+    return replay(token, Simulator.withoutResult(body));
+  }
+
+  Verdict checkProgram(Simulation.Program program) {
+    long mostRuns = schedules > 0 ? schedules : exhaustive ? Long.MAX_VALUE : SAMPLED_SCHEDULES;
+    Search search =
+        new Search(setup, new Trials(setup, program, comparesResults), mostRuns, timeLimit);
+    return exhaustive ? search.exhaust() : search.sample();
+  }
+
+  Verdict replayProgram(String token, Simulation.Program program) {
+    Schedule schedule = Schedule.parse(token, setup.ranks);
+    // A debugger may hold a rank for any time.
+    Setup patient = setup.copy();
+    patient.stallLimit = Duration.ofDays(365);
+    Trials trials = new Trials(patient, program, comparesResults);
+    if (comparesResults) {
+      trials.run(Choices.PLAIN, false);
+    }
+    Trial trial = trials.run(schedule.choices(), true);
+    String summary =
+        trial.problem().isPresent() ? "Replayed 1 schedule." : "No bug in the replayed schedule.";
+    String note =
+        trial.schedule().equals(schedule)
+            ? ""
+            : " The token does not fit this program, which may have changed.";
+    return trial.verdict(trial.problem(), 1, summary + note);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.tutti.simulator;
+
+import dev.tutti.ElementType;
+import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.matching.QueueTable.Entry;
+import dev.tutti.engine.spi.Outgoing;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** A message, from its send until its receive has the payload. */
+final class Envelope implements Packet {
+  final int source;
+  final int destination;
+  final long context;
+  final long tag;
+  final ElementType type;
+  final long bytes;
+
+  /** Whether the engine sent the payload ahead, rather than offering it. */
+  final boolean inline;
+
+  /** The send, until that is complete. */
+  @Nullable Outgoing send;
+
+  /** The payload, once it has been read. */
+  @Nullable MemorySegment copy;
+
+  long sentNanos;
+  long arrivalNanos;
+
+  /** Counts the sender's messages. */
+  long serial;
+
+  /** Where it was sent from, in a traced run. */
+  String sourceLine = "";
+
+  // Its places among the messages that a Matcher holds.
+  final Entry<Envelope> byTag = new Entry<>(this);
+  final Entry<Envelope> bySource = new Entry<>(this);
+
+  Envelope(int source, Outgoing send, boolean inline) {
+    this.source = source;
+    this.destination = send.destination();
+    this.context = send.context();
+    this.tag = send.tag();
+    this.type = send.type();
+    this.bytes = send.byteSize();
+    this.inline = inline;
+    this.send = send;
+  }
+
+  boolean isUsers() {
+    return Contexts.isUsers(context);
+  }
+
+  /** Reads the payload, which only the sender's thread may do. */
+  void readPayload() {
+    if (copy == null && send != null) {
+      copy = MemorySegment.ofArray(new byte[(int) bytes]);
+      send.read(0, copy, 0, bytes);
+    }
+  }
+
+  /** Completes the send, which only the sender's thread may do. */
+  void completeSend() {
+    Outgoing completed = send;
+    send = null;
+    if (completed != null) {
+      completed.done();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "the message %s[%d] with tag %d from rank %d to rank %d"
+        .formatted(type, bytes / type.bytes(), tag, source, destination);
+  }
+}

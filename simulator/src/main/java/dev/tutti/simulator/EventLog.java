@@ -1,0 +1,166 @@
+package dev.tutti.simulator;
+
+import dev.tutti.PointToPoint;
+import dev.tutti.Span;
+import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.spi.Call;
+import dev.tutti.engine.spi.CallKind;
+import dev.tutti.simulator.trace.Trace;
+import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What happened in a traced run. A search runs without one, and repeats what fails with one. */
+final class EventLog {
+  static final int MOST_ENTRIES = 200_000;
+  private static final long MOST_BYTES_HASHED = 1 << 16;
+
+  /** One call of a rank. */
+  static final class Entry {
+    final int rank;
+    final String name;
+    final String text;
+    final String sourceLine;
+    final boolean isAsync;
+    final int inputHash;
+    final long startNanos;
+    long endNanos = -1;
+    boolean isFailed;
+
+    /** The sender that a wildcard matched, or -1. */
+    int matched = -1;
+
+    Entry(Rank rank, Call call, String sourceLine) {
+      this.rank = rank.number;
+      this.sourceLine = sourceLine;
+      name = call.kind() == CallKind.ROUTINE ? call.toString() : call.kind().toString();
+      text = call.toString();
+      isAsync = call.isAsync();
+      inputHash = call.input().map(EventLog::hash).orElse(0);
+      startNanos = rank.clockNanos;
+    }
+  }
+
+  /** A choice that the plain schedule does not make, after so many entries. */
+  record Departure(int position, String text) {}
+
+  final List<Entry> entries = new ArrayList<>();
+  final List<Departure> departures = new ArrayList<>();
+
+  private final boolean on;
+  private final List<Trace.Message> messages = new ArrayList<>();
+  private final IdentityHashMap<Call, Entry> pending = new IdentityHashMap<>(0);
+  private boolean truncated;
+
+  EventLog(boolean on) {
+    this.on = on;
+  }
+
+  /** Whether source lines and texts are wanted. */
+  boolean isOn() {
+    return on;
+  }
+
+  void started(Rank rank, Call call, String sourceLine) {
+    if (hasRoom(entries)) {
+      entries.add(new Entry(rank, call, sourceLine));
+      pending.put(call, entries.getLast());
+    }
+  }
+
+  void completed(Rank rank, Call call) {
+    Entry entry = on ? pending.remove(call) : null;
+    if (entry != null) {
+      entry.endNanos = rank.clockNanos;
+      entry.isFailed = call.failure().isPresent();
+      if (call.peer() == PointToPoint.ANY_SOURCE && call.status().source() >= 0) {
+        entry.matched = call.group().jobRank(call.status().source());
+      }
+    }
+  }
+
+  void delivered(Envelope message, Rank receiver) {
+    if (on && message.context != Contexts.CREDIT && hasRoom(messages)) {
+      messages.add(
+          new Trace.Message(
+              message.source,
+              receiver.number,
+              message.sentNanos,
+              receiver.clockNanos,
+              message.bytes,
+              message.tag,
+              !message.isUsers()));
+    }
+  }
+
+  void departure(Supplier<String> text) {
+    if (on && hasRoom(departures)) {
+      departures.add(new Departure(entries.size(), text.get()));
+    }
+  }
+
+  Trace toTrace(Simulation simulation, @Nullable Problem problem) {
+    long end = simulation.endNanos();
+    List<Finding.Site> sites = problem == null ? List.of() : problem.sites();
+    boolean[] blamed = new boolean[entries.size()];
+    for (Finding.Site site : sites) {
+      blame(site, blamed);
+    }
+    List<Trace.Call> calls = new ArrayList<>();
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      boolean isOpen = entry.endNanos < 0;
+      boolean isFailed =
+          entry.isFailed
+              || blamed[i]
+              || (isOpen && sites.stream().anyMatch(site -> site.rank() == entry.rank));
+      calls.add(
+          new Trace.Call(
+              entry.rank,
+              entry.name,
+              entry.text,
+              entry.sourceLine,
+              entry.startNanos,
+              isOpen ? end : entry.endNanos,
+              entry.isAsync,
+              isFailed));
+    }
+    return new Trace(
+        simulation.size,
+        calls,
+        messages,
+        Optional.ofNullable(problem)
+            .map(p ->
+                new Trace.Failure(
+                    p.kind().toString(),
+                    p.description(),
+                    sites.stream().map(Finding.Site::rank).distinct().toList())),
+        truncated);
+  }
+
+  /** Marks the rank's last call at the site's line. */
+  private void blame(Finding.Site site, boolean[] blamed) {
+    for (int i = entries.size() - 1; i >= 0; i--) {
+      if (entries.get(i).rank == site.rank()
+          && entries.get(i).sourceLine.equals(site.sourceLine())) {
+        blamed[i] = true;
+        return;
+      }
+    }
+  }
+
+  private boolean hasRoom(List<?> list) {
+    truncated |= list.size() >= MOST_ENTRIES;
+    return list.size() < MOST_ENTRIES;
+  }
+
+  private static int hash(Span span) {
+    Span start = span.slice(0, Math.min(span.length(), MOST_BYTES_HASHED / span.type().bytes()));
+    return Arrays.hashCode(start.copy().segment().toArray(ValueLayout.JAVA_BYTE));
+  }
+}

@@ -1,0 +1,73 @@
+package dev.tutti.simulator;
+
+import dev.tutti.engine.EngineSettings;
+import dev.tutti.simulator.trace.Trace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** The system properties through which the {@code tutti} command configures a simulated job. */
+final class JobProperties {
+  private JobProperties() {}
+
+  static Simulator simulator(int ranks) {
+    Simulator simulator = Simulator.of(ranks).seed(number("tutti.seed").orElse(0L));
+    for (Map.Entry<String, String> setting : EngineSettings.systemProperties().entrySet()) {
+      simulator = simulator.setting(setting.getKey(), setting.getValue());
+    }
+    simulator = text("tutti.network").map(Network::parse).map(simulator::network).orElse(simulator);
+    return number("tutti.polls").map(simulator::pollBudget).orElse(simulator);
+  }
+
+  static boolean checks() {
+    return Boolean.getBoolean("tutti.check");
+  }
+
+  static Checker checker(Simulator simulator) {
+    Checker checker = Checker.of(simulator);
+    checker = number("tutti.check.schedules").map(checker::schedules).orElse(checker);
+    checker =
+        number("tutti.check.seconds")
+            .map(Duration::ofSeconds)
+            .map(checker::timeLimit)
+            .orElse(checker);
+    checker = Boolean.getBoolean("tutti.check.exhaustive") ? checker.exhaustive() : checker;
+    return Boolean.getBoolean("tutti.check.compare") ? checker.compareResults() : checker;
+  }
+
+  static Optional<String> replayToken() {
+    return text("tutti.check.replay");
+  }
+
+  static boolean predicts() {
+    return text("tutti.network").isPresent();
+  }
+
+  static boolean labels() {
+    return Boolean.getBoolean("tutti.label");
+  }
+
+  static boolean traces() {
+    return text("tutti.trace").isPresent();
+  }
+
+  static void write(Trace trace) throws IOException {
+    Files.writeString(Path.of(text("tutti.trace").orElseThrow()), trace.toString());
+  }
+
+  private static Optional<String> text(String name) {
+    return Optional.ofNullable(System.getProperty(name));
+  }
+
+  private static Optional<Long> number(String name) {
+    try {
+      return text(name).map(String::strip).map(Long::valueOf);
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException(
+          name + ": '" + System.getProperty(name) + "' is not a whole number", e);
+    }
+  }
+}

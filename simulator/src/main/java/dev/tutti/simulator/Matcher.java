@@ -1,0 +1,226 @@
+package dev.tutti.simulator;
+
+import static dev.tutti.PointToPoint.ANY_SOURCE;
+import static dev.tutti.PointToPoint.ANY_TAG;
+import static java.util.Objects.requireNonNull;
+
+import dev.tutti.engine.matching.Arrival;
+import dev.tutti.engine.matching.Arrivals;
+import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.matching.PostedReceives;
+import dev.tutti.engine.matching.PostedReceives.Posting;
+import dev.tutti.engine.spi.Call;
+import dev.tutti.engine.spi.CallKind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which message each of a rank's receives and probes gets. It mirrors what the engine has
+ * posted, and shows the engine a message only when that will match it as decided. A match with no
+ * alternative happens at once; the others are {@link Move}s.
+ */
+@SuppressWarnings("ReferenceEquality") // Calls and messages are told apart by identity.
+final class Matcher {
+  /** A receive or probe without a message yet. */
+  private static final class Want {
+    final Call call;
+    final long serial;
+    final long context;
+    final int source;
+    final long tag;
+    final boolean needsMove;
+    final Posting<Want> posting = new Posting<>(this);
+
+    Want(Call call, long serial, boolean late) {
+      this.call = call;
+      this.serial = serial;
+      context = Contexts.of(call.group().id(), Contexts.USER);
+      source = call.peer() == ANY_SOURCE ? ANY_SOURCE : call.group().jobRank(call.peer());
+      tag = call.tag();
+      needsMove = source == ANY_SOURCE || (call.isAsync() && (late || isProbe()));
+    }
+
+    boolean isProbe() {
+      return call.kind() == CallKind.PROBE;
+    }
+  }
+
+  private final Rank rank;
+  private final HeldMessages held = new HeldMessages();
+  private final PostedReceives<Want> posted = new PostedReceives<>();
+  private final Map<Call, Want> wants = new LinkedHashMap<>();
+  private @Nullable Want probe;
+  private int wantsThatNeedMoves;
+  private long nextSerial;
+
+  // What probes have made the engine see, and no receive has taken yet.
+  private final Arrivals shown = new Arrivals();
+  private final Map<Arrival, Envelope> shownMessages = new LinkedHashMap<>();
+
+  Matcher(Rank rank) {
+    this.rank = rank;
+  }
+
+  void hold(Envelope message) {
+    held.add(message);
+    Want receive = posted.peek(message.context, message.source, message.tag);
+    if (receive != null) {
+      matchIfForced(receive);
+    }
+    if (probe != null) {
+      matchIfForced(probe);
+    }
+  }
+
+  /** Notes a receive or probe that the engine is about to post. */
+  void want(Call call) {
+    Want want = new Want(call, nextSerial++, rank.simulation.matchesLate);
+    Arrival known =
+        shownMessages.isEmpty() ? null : shown.first(want.context, want.source, want.tag);
+    if (known != null) {
+      if (!want.isProbe()) {
+        shownMessages.remove(known);
+        shown.remove(known);
+      }
+      return;
+    }
+    wants.put(call, want);
+    if (want.isProbe()) {
+      probe = want;
+    } else {
+      posted.add(want.context, want.source, want.tag, want.posting);
+    }
+    if (want.needsMove) {
+      wantsThatNeedMoves++;
+      rank.simulation.standstill.mayHaveMoves(rank);
+    }
+    matchIfForced(want);
+  }
+
+  /** Notes that a receive or probe is over, which without a match means withdrawn. */
+  void completed(Call call) {
+    Want want = wants.isEmpty() ? null : wants.get(call);
+    if (want != null) {
+      forget(want);
+      matchAllThatAreForced();
+    }
+  }
+
+  /** Drops the message of a send that has failed. */
+  void withdraw(Call send) {
+    held.all().stream().filter(message -> (Object) message.send == send).forEach(held::remove);
+  }
+
+  boolean mayHaveMoves() {
+    return wantsThatNeedMoves > 0;
+  }
+
+  void listMoves(List<Move> moves) {
+    for (Want want : wants.values()) {
+      for (int source :
+          !want.needsMove
+              ? List.<Integer>of()
+              : want.source == ANY_SOURCE ? held.sources() : List.of(want.source)) {
+        Envelope message = candidate(want, source);
+        if (message != null) {
+          Runnable action =
+              () -> {
+                match(want, message);
+                matchAllThatAreForced();
+              };
+          moves.add(
+              rank.move(
+                  Move.Kind.MATCH,
+                  want.serial,
+                  source,
+                  message.arrivalNanos,
+                  action,
+                  () ->
+                      "rank %d's %s matches the message from rank %d"
+                          .formatted(rank.number, want.call, source)));
+        }
+      }
+    }
+  }
+
+  /** The messages that no receive has taken. */
+  List<Envelope> unreceived() {
+    List<Envelope> all = new ArrayList<>(shownMessages.values());
+    all.addAll(held.all());
+    return all;
+  }
+
+  /** The message of this sender that the receive or probe could match now, without overtaking. */
+  private @Nullable Envelope candidate(Want want, int source) {
+    Envelope message = held.first(want.context, source, want.tag);
+    if (message == null || !want.isProbe()) {
+      return message != null && receiveFor(message) == want ? message : null;
+    }
+    // The engine must be shown the sender's earlier messages first, so no receive may want those.
+    for (Envelope earlier : held.from(source)) {
+      if (earlier.context == want.context && receiveFor(earlier) != null) {
+        return null;
+      }
+      if (earlier == message) {
+        break;
+      }
+    }
+    return message;
+  }
+
+  private @Nullable Want receiveFor(Envelope message) {
+    return posted.peek(message.context, message.source, message.tag);
+  }
+
+  private boolean matchIfForced(Want want) {
+    Envelope message = want.needsMove ? null : candidate(want, want.source);
+    if (message != null) {
+      match(want, message);
+    }
+    return message != null;
+  }
+
+  /** A match or a withdrawal can clear the way for receives that stood behind it. */
+  private void matchAllThatAreForced() {
+    boolean matched = wants.size() > wantsThatNeedMoves;
+    while (matched) {
+      matched = false;
+      for (Want want : List.copyOf(wants.values())) {
+        matched |= matchIfForced(want);
+      }
+    }
+  }
+
+  private void match(Want want, Envelope message) {
+    forget(want);
+    if (!want.isProbe()) {
+      release(message);
+      return;
+    }
+    for (Envelope next = null; next != message; ) {
+      next = requireNonNull(held.first(want.context, message.source, ANY_TAG));
+      shownMessages.put(
+          shown.add(next.source, next.context, next.tag, next.type, next.bytes, false), next);
+      release(next);
+    }
+  }
+
+  private void release(Envelope message) {
+    held.remove(message);
+    rank.accept(new Inbound.InFlight(message.source, rank.number, message, message.arrivalNanos));
+  }
+
+  private void forget(Want want) {
+    wants.remove(want.call);
+    posted.remove(want.posting);
+    if (want == probe) {
+      probe = null;
+    }
+    if (want.needsMove) {
+      wantsThatNeedMoves--;
+    }
+  }
+}

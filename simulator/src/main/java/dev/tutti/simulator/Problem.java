@@ -1,0 +1,45 @@
+package dev.tutti.simulator;
+
+import dev.tutti.simulator.Finding.Site;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What went wrong in one run.
+ *
+ * @param outcome how it ended the run
+ * @param kind what a checker calls it
+ * @param sites the ranks involved, the first at fault first
+ */
+record Problem(
+    SimulationFailure.Kind outcome,
+    Finding.Kind kind,
+    String description,
+    List<Site> sites,
+    int exitStatus,
+    @Nullable Throwable cause) {
+  /** A mistake that only a checked run looks for. */
+  static Problem found(Finding.Kind kind, String description, Site... sites) {
+    return new Problem(
+        SimulationFailure.Kind.RANK_FAILED, kind, description, List.of(sites), 1, null);
+  }
+
+  static Problem ending(
+      SimulationFailure.Kind outcome, Finding.Kind kind, String description, List<Site> sites) {
+    return new Problem(outcome, kind, description, sites, 1, null);
+  }
+
+  static Problem internal(Throwable cause) {
+    return new Problem(
+        SimulationFailure.Kind.RANK_FAILED,
+        Finding.Kind.EXCEPTION,
+        "the simulator failed: " + cause,
+        List.of(new Site(0, "")),
+        1,
+        cause);
+  }
+
+  SimulationFailure toFailure() {
+    return new SimulationFailure(outcome, sites.getFirst().rank(), exitStatus, description, cause);
+  }
+}

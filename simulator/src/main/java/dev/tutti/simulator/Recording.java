@@ -1,0 +1,58 @@
+package dev.tutti.simulator;
+
+import dev.tutti.simulator.Schedule.Departure;
+import dev.tutti.simulator.Schedule.Point;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Passes on another's choices, and notes them so that the run can be repeated or varied. */
+final class Recording implements Choices {
+  private static final int MOST_ALTERNATIVES = 2000;
+
+  private final Choices choices;
+  private final Schedule.Counter counter = new Schedule.Counter();
+  private final List<Departure> departures = new ArrayList<>();
+  private final List<Departure> alternatives = new ArrayList<>();
+
+  Recording(Choices choices) {
+    this.choices = choices;
+  }
+
+  Schedule schedule() {
+    return new Schedule(List.copyOf(departures));
+  }
+
+  /** The departures that could have been made after the last one that was. */
+  List<Departure> alternatives() {
+    return alternatives;
+  }
+
+  @Override
+  public int choose(Choice choice, int rank, int options) {
+    return note(choice, rank, options, choices.choose(choice, rank, options));
+  }
+
+  @Override
+  public int pick(List<Move> moves) {
+    int answer = choices.pick(moves);
+    return moves.size() == 1 ? answer : note(Choice.MOVE, 0, moves.size(), answer);
+  }
+
+  @Override
+  public int pickRank(List<Rank> runnable) {
+    return note(Choice.NEXT_RANK, 0, runnable.size(), choices.pickRank(runnable));
+  }
+
+  private int note(Choice choice, int rank, int options, int answer) {
+    Point point = counter.next(choice, rank);
+    if (answer > 0) {
+      departures.add(new Departure(point, answer));
+      alternatives.clear();
+    } else if (choice != Choice.NEXT_SENDER && choice != Choice.INTERNAL_RENDEZVOUS) {
+      for (int other = 1; other < options && alternatives.size() < MOST_ALTERNATIVES; other++) {
+        alternatives.add(new Departure(point, other));
+      }
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tutti.simulator.trace;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What the ranks of one run did, and when. Times are nanoseconds since its start.
+ *
+ * @param ranks the number of ranks
+ * @param calls the calls, in the order in which they started
+ * @param messages the messages that arrived, the library's own included
+ * @param failure how the run failed, if it did
+ * @param isTruncated whether the run had more calls or messages than a trace keeps
+ */
+public record Trace(
+    int ranks,
+    List<Call> calls,
+    List<Message> messages,
+    Optional<Failure> failure,
+    boolean isTruncated) {
+  /** Copies the lists. */
+  public Trace {
+    calls = List.copyOf(calls);
+    messages = List.copyOf(messages);
+  }
+
+  /**
+   * One call of a rank.
+   *
+   * @param rank the calling rank, in the job
+   * @param name the method, such as {@code send}
+   * @param text the call with its arguments
+   * @param sourceLine where the program made it
+   * @param startNanos when it started
+   * @param endNanos when it completed, or when the run ended if it never did
+   * @param isAsync whether the rank went on meanwhile
+   * @param isFailed whether it failed, or is part of the run's failure
+   */
+  public record Call(
+      int rank,
+      String name,
+      String text,
+      String sourceLine,
+      long startNanos,
+      long endNanos,
+      boolean isAsync,
+      boolean isFailed) {}
+
+  /**
+   * One message.
+   *
+   * @param source the sending rank, in the job
+   * @param destination the receiving rank, in the job
+   * @param sentNanos when it left
+   * @param receivedNanos when its destination took it in
+   * @param bytes the size of its payload
+   * @param tag its tag
+   * @param isInternal whether it belongs to a collective or a library, not to a send
+   */
+  public record Message(
+      int source,
+      int destination,
+      long sentNanos,
+      long receivedNanos,
+      long bytes,
+      long tag,
+      boolean isInternal) {}
+
+  /**
+   * How a run failed.
+   *
+   * @param title the kind of failure, in a few words
+   * @param description what happened, in one or more lines
+   * @param ranks the ranks involved
+   */
+  public record Failure(String title, String description, List<Integer> ranks) {}
+}
