@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 record Move(Key key, long turn, int misses, long nanos, Runnable action, Supplier<String> story) {
   /** The plain order. It does not depend on the order in which the ranks ran. */
   static final Comparator<Move> PLAIN_ORDER =
-      Comparator.comparing(Move::precedence)
+      Comparator.comparingInt(Move::precedence)
           .thenComparingLong(Move::turn)
           .thenComparingInt(move -> move.key.rank);
 
