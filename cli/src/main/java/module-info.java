@@ -6,6 +6,7 @@ module dev.tutti.cli {
   requires dev.tutti.examples;
   requires dev.tutti.launcher;
   requires dev.tutti.mpi;
+  requires dev.tutti.simulator;
   requires info.picocli;
 
   opens dev.tutti.cli to

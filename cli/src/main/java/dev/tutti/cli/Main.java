@@ -16,6 +16,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       RunCommand.class,
       ExampleCommand.class,
+      CheckCommand.class,
       DemoCommand.class,
       DoctorCommand.class,
       BenchCommand.class

@@ -119,6 +119,11 @@ public final class SimulatedJob {
         .filter(found -> found.kind() == Finding.Kind.EXCEPTION)
         .flatMap(Finding::cause)
         .ifPresent(cause -> cause.printStackTrace(System.out));
+    if (token.isEmpty() && verdict.finding().isPresent()) {
+      System.out.println(
+          "To replay it, add before the program's name: --replay "
+              + verdict.finding().get().token());
+    }
     if (JobProperties.traces()) {
       JobProperties.write(verdict.trace());
     }

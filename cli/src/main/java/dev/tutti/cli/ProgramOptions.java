@@ -1,0 +1,30 @@
+package dev.tutti.cli;
+
+import dev.tutti.launcher.JobSpec;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A user's program, its class path and its arguments, as a picocli mixin. */
+final class ProgramOptions {
+  @Option(
+      names = {"-cp", "--class-path"},
+      paramLabel = "PATH",
+      description = "The program's class path. The default is CLASSPATH, or else this folder.")
+  private String classPath = System.getenv().getOrDefault("CLASSPATH", ".");
+
+  @Parameters(index = "0", paramLabel = "PROGRAM", description = "A main class, or a .java file.")
+  private String name = "";
+
+  @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "Passed to the program.")
+  private List<String> arguments = new ArrayList<>();
+
+  String name() {
+    return name;
+  }
+
+  JobSpec addTo(JobSpec job) {
+    return job.withClassPath(classPath).withArguments(arguments);
+  }
+}
