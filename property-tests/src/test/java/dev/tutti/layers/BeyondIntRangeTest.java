@@ -8,11 +8,13 @@ import dev.tutti.launcher.Launcher;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Needs Linux and 5 GiB of free memory. */
 @Tag("slow")
+@Timeout(280)
 class BeyondIntRangeTest {
   @ParameterizedTest
   @ValueSource(strings = {"shm", "mpi"})
