@@ -32,7 +32,7 @@ final class CollectiveTask extends Task {
   CollectiveTask(Member member) {
     super(member, null, member.context(Contexts.COLLECTIVE));
     call = new Collective(member.rank, member.group.size());
-    run = new ChunkedRun(call, steps, member.state.settings);
+    run = new ChunkedRun(call, steps, member.settings);
   }
 
   @Override
@@ -65,7 +65,7 @@ final class CollectiveTask extends Task {
     if (observer != null && !observer.admits(this)) {
       steps.until(() -> observer.admits(this));
     }
-    if (member.state.settings.checked()) {
+    if (member.settings.checked()) {
       agreement = new Agreement(call);
       agreement.plan(steps, ~sequence);
     }

@@ -1,5 +1,6 @@
 package dev.tutti.engine;
 
+import dev.tutti.Communicator;
 import dev.tutti.engine.spi.Observer;
 import dev.tutti.engine.spi.Transport;
 import dev.tutti.spi.Session;
@@ -20,9 +21,26 @@ public final class Engine {
 
   /** Opens a new communicator of all ranks. This does not communicate. */
   public Session openSession() {
+    return open(state, state.settings);
+  }
+
+  /**
+   * Opens a new communicator of all ranks, on the engine that {@code existing} belongs to but with
+   * other settings. All ranks do so alike. Credit is the rank's, so the new limit holds for all its
+   * communicators until it opens the next. This does not communicate, except to give credit back.
+   */
+  public static Communicator openBeside(Communicator existing, EngineSettings settings) {
+    if (!(existing instanceof EngineCommunicator own)) {
+      throw new IllegalArgumentException("openBeside: no engine made " + existing);
+    }
+    return open(own.member.state, settings).world();
+  }
+
+  private static Session open(RankState state, EngineSettings settings) {
     state.guard.enter("Tutti.open");
     try {
-      return new World(state);
+      state.mailbox.limitCredit(settings.creditBytes());
+      return new World(state, settings);
     } finally {
       state.guard.leave();
     }

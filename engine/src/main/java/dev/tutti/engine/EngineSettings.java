@@ -24,7 +24,9 @@ public final class EngineSettings {
   private static final String CHECKED = "tutti.checked";
   private static final String CHUNK = "tutti.chunk";
   private static final String CREDIT = "tutti.credit";
-  private static final List<String> NAMES = List.of(ALGORITHM, CHECKED, CHUNK, CREDIT);
+
+  /** The settings' names. */
+  public static final List<String> NAMES = List.of(ALGORITHM, CHECKED, CHUNK, CREDIT);
 
   // A chunk is shared out among the ranks, and each share should be worth a message.
   private static final long CHUNK_BYTES_PER_RANK = 128 << 10;

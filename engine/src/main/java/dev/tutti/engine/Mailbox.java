@@ -30,6 +30,10 @@ final class Mailbox implements Inbox {
     this.credits = new Credits(transport, creditBytes);
   }
 
+  void limitCredit(long bytes) {
+    credits.limitTo(bytes);
+  }
+
   void post(Send send) {
     if (send.jobPeer == self && !transport.carriesOwnMessages()) {
       postToSelf(send);

@@ -12,15 +12,17 @@ final class Member {
   final RankState state;
   final Group group;
   final int rank;
+  final EngineSettings settings;
 
   private final @Nullable Member world;
   private boolean closed;
 
   /** A member of a world, or of a communicator that comes from the given world. */
-  Member(RankState state, Group group, @Nullable Member world) {
+  Member(RankState state, Group group, EngineSettings settings, @Nullable Member world) {
     this.state = state;
     this.group = group;
     this.rank = group.rankOf(state.transport.rank());
+    this.settings = settings;
     this.world = world;
   }
 

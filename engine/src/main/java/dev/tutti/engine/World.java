@@ -20,9 +20,10 @@ final class World implements Session {
   private final Communicator communicator;
   private @Nullable String hostName;
 
-  World(RankState state) {
+  World(RankState state, EngineSettings settings) {
     this.state = state;
-    member = new Member(state, Group.world(state.nextWorldId, state.transport.size()), null);
+    member =
+        new Member(state, Group.world(state.nextWorldId, state.transport.size()), settings, null);
     if (state.openWorlds == 0) {
       state.transport.begin(state.session + 1, member.group);
       state.session++;
@@ -46,7 +47,7 @@ final class World implements Session {
   /** Makes a communicator with an id that its ranks have agreed on. */
   Communicator derive(String call, Group group) {
     state.nextAgreedId = idAfter(call, group.id());
-    return new EngineCommunicator(this, new Member(state, group, member));
+    return new EngineCommunicator(this, new Member(state, group, member.settings, member));
   }
 
   String hostName() {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** What the engine promises a transport: flow control, and the chance to take over. */
@@ -36,6 +37,32 @@ class TransportSeamTest {
       network.deliver();
       assertThat(Request.testAll(sends)).isTrue();
     }
+  }
+
+  @Test
+  void aCommunicatorOpenedBesideAnotherHasItsOwnChunksAndResetsTheCredit() {
+    Network network = new Network(2, Map.of());
+    Network.Port port = network.ports.getFirst();
+    Function<Communicator, Request> sum =
+        comm -> comm.allreduceAsync(Span.of(new int[200]), Op.SUM);
+    for (int i = 0; i < 20; i++) {
+      network.complete(sum);
+    }
+    EngineSettings small = EngineSettings.of(Map.of("tutti.chunk", "80", "tutti.credit", "2k"));
+    List<Communicator> beside =
+        network.ranks.stream().map(comm -> Engine.openBeside(comm, small)).toList();
+    network.complete(Communicator::barrierAsync);
+
+    port.bytesSentAhead = 0;
+    int turns = network.complete(comm -> sum.apply(beside.get(comm.rank())));
+    assertThat(turns).isGreaterThanOrEqualTo(10).isGreaterThan(network.complete(sum));
+    assertThat(port.bytesSentAhead).isGreaterThanOrEqualTo(800);
+
+    port.bytesSentAhead = 0;
+    for (int i = 0; i < 10; i++) {
+      var _ = beside.getFirst().sendAsync(Span.of(new byte[500]), 1, 0);
+    }
+    assertThat(port.bytesSentAhead).isBetween(500L, 2048L);
   }
 
   @Test

@@ -16,7 +16,7 @@ public final class Credits {
   private static final int ENVELOPE_BYTES = 256;
 
   private final Transport transport;
-  private final long limitBytes;
+  private long limitBytes;
 
   // Open addressing by rank, so that a rank holds state only for the peers it talks to.
   private @Nullable Account[] accounts = new Account[4];
@@ -46,6 +46,22 @@ public final class Credits {
       return;
     }
     account.owedBytes += bytes + ENVELOPE_BYTES;
+    returnIfDue(account);
+  }
+
+  /** Changes the limit. Credit that was too little to give back may now be enough. */
+  public void limitTo(long bytes) {
+    if (bytes != limitBytes) {
+      limitBytes = bytes;
+      for (Account account : accounts) {
+        if (account != null) {
+          returnIfDue(account);
+        }
+      }
+    }
+  }
+
+  private void returnIfDue(Account account) {
     if (account.owedBytes > limitBytes / 4 && account.returningBytes == 0) {
       account.returningBytes = account.owedBytes;
       account.owedBytes = 0;
