@@ -1,7 +1,7 @@
 package dev.tutti.layers;
 
 import dev.tutti.Span;
-import dev.tutti.properties.support.OpaqueSpace;
+import dev.tutti.testing.memory.OpaqueSpace;
 import java.lang.foreign.Arena;
 
 /** Where a test keeps a rank's elements. */

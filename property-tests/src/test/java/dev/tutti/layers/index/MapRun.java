@@ -6,10 +6,10 @@ import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.index.IndexMap;
-import dev.tutti.properties.support.Bits;
-import dev.tutti.properties.support.GuardedSpan;
-import dev.tutti.properties.support.ModelOp;
-import dev.tutti.properties.support.OpaqueSpace;
+import dev.tutti.testing.memory.Bits;
+import dev.tutti.testing.memory.GuardedSpan;
+import dev.tutti.testing.memory.OpaqueSpace;
+import dev.tutti.testing.program.TestOp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,12 +61,12 @@ final class MapRun {
   private void next() {
     Action action = pick(Arrays.stream(Action.values()).filter(this::isAllowed).toList());
     ElementType type = pick(List.of(ElementType.values()));
-    ModelOp op =
+    TestOp op =
         action == Action.WITHOUT_IDENTITY
-            ? pick(List.of(ModelOp.SKEW, ModelOp.WIDE))
-            : pick(Arrays.stream(ModelOp.values()).filter(o -> o.supports(type)).toList());
+            ? pick(List.of(TestOp.SKEW, TestOp.WIDE))
+            : pick(Arrays.stream(TestOp.values()).filter(o -> o.supports(type)).toList());
     if (action != Action.WITHOUT_IDENTITY && shared.nextInt(4) == 0) {
-      op = ModelOp.SUM;
+      op = TestOp.SUM;
     }
     int width = op.width() * ITEM_WIDTHS[shared.nextInt(ITEM_WIDTHS.length)];
     long[][] v = data(type, rank -> model.entryCounts().get(rank) * width);
@@ -75,7 +75,7 @@ final class MapRun {
     GuardedSpan entries = holding(type, v[rank], action + " " + op + ", entries");
     GuardedSpan slots = holding(type, w[rank], action + " " + op + ", slots");
 
-    long[] identity = op.identity(type);
+    long[] identity = op.inModel(type).identity(type, op.width()).bits();
     long[] identities =
         IntStream.range(0, v[rank].length).mapToLong(i -> identity[i % identity.length]).toArray();
     switch (action) {
@@ -85,7 +85,7 @@ final class MapRun {
       case WITHOUT_IDENTITY -> entries.expect(0, model.fold(rank, null, w, width, type, op));
       case ACCUMULATE -> entries.expect(0, model.fold(rank, v[rank], w, width, type, op));
     }
-    Op real = action == Action.WITHOUT_IDENTITY ? op.byItem(type) : op.inLibrary(type);
+    Op real = action == Action.WITHOUT_IDENTITY ? op.withoutIdentity(type) : op.inLibrary(type);
     if (own.nextBoolean()) {
       run(action, entries.span(), slots.span(), real);
     } else {
@@ -117,7 +117,7 @@ final class MapRun {
   }
 
   private GuardedSpan holding(ElementType type, long[] values, String description) {
-    GuardedSpan span = new GuardedSpan(comm, opaque, type, values.length, own);
+    GuardedSpan span = GuardedSpan.random(comm, opaque, type, values.length, own);
     span.put(0, values);
     checks.add(() -> span.verify(description));
     return span;

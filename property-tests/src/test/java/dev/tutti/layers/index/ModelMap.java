@@ -5,7 +5,8 @@ import dev.tutti.ElementType;
 import dev.tutti.Span;
 import dev.tutti.index.IndexMap;
 import dev.tutti.partition.Partition;
-import dev.tutti.properties.support.ModelOp;
+import dev.tutti.testing.model.Values;
+import dev.tutti.testing.program.TestOp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -129,7 +130,7 @@ record ModelMap(List<Integer> entryCounts, List<List<Entry>> slots) {
   }
 
   /** With no op, slots overwrite. With no start, an entry starts as the first slot to name it. */
-  long[] fold(int rank, long[] start, long[][] values, int width, ElementType type, ModelOp op) {
+  long[] fold(int rank, long[] start, long[][] values, int width, ElementType type, TestOp op) {
     long[] result = start == null ? new long[entryCounts.get(rank) * width] : start.clone();
     boolean[] named = new boolean[entryCounts.get(rank)];
     for (int asker = 0; asker < ranks(); asker++) {
@@ -144,7 +145,8 @@ record ModelMap(List<Integer> entryCounts, List<List<Entry>> slots) {
             long[] value =
                 Arrays.copyOfRange(values[asker], slot * width + k, slot * width + k + step);
             if (!overwrite) {
-              value = op.apply(type, Arrays.copyOfRange(result, at, at + step), value);
+              Values before = Values.ofBits(type, Arrays.copyOfRange(result, at, at + step));
+              value = op.inModel(type).apply(before, Values.ofBits(type, value)).bits();
             }
             System.arraycopy(value, 0, result, at, step);
           }

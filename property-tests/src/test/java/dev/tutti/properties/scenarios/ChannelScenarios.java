@@ -12,8 +12,8 @@ import dev.tutti.Op;
 import dev.tutti.PersistentRequest;
 import dev.tutti.Request;
 import dev.tutti.Span;
-import dev.tutti.properties.support.OpaqueSpace;
 import dev.tutti.spi.Routine;
+import dev.tutti.testing.memory.OpaqueSpace;
 import java.util.List;
 
 /** What libraries build on: private channels, and routines that compose. */

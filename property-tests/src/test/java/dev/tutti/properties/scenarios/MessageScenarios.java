@@ -14,9 +14,9 @@ import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Status;
-import dev.tutti.properties.support.Bits;
-import dev.tutti.properties.support.GuardedSpan;
-import dev.tutti.properties.support.OpaqueSpace;
+import dev.tutti.testing.memory.Bits;
+import dev.tutti.testing.memory.GuardedSpan;
+import dev.tutti.testing.memory.OpaqueSpace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,8 +32,8 @@ public final class MessageScenarios {
     OpaqueSpace opaque = new OpaqueSpace();
     for (int length : new int[] {0, 1, 5, 6, 41, 2047, 2048, 2049, 16_385, 70_001}) {
       ElementType type = List.of(ElementType.values()).get(length % 6);
-      GuardedSpan send = new GuardedSpan(comm, opaque, type, length, random);
-      GuardedSpan receive = new GuardedSpan(comm, opaque, type, length + 2, random);
+      GuardedSpan send = GuardedSpan.random(comm, opaque, type, length, random);
+      GuardedSpan receive = GuardedSpan.random(comm, opaque, type, length + 2, random);
       send.put(0, values(type, length, comm.rank()));
       receive.expect(0, values(type, length, previous(comm)));
 

@@ -2,7 +2,6 @@ package dev.tutti.properties.scenarios;
 
 import dev.tutti.RankBody;
 import dev.tutti.Tutti;
-import dev.tutti.properties.collectives.GeneratedCollectives;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -13,7 +12,6 @@ public final class ScenarioJob {
   static Map<String, RankBody> parts() {
     Map<String, RankBody> parts = new LinkedHashMap<>();
     Scenario.all().forEach(scenario -> parts.put(scenario.toString(), scenario));
-    parts.put("generated collectives", GeneratedCollectives::matchTheReference);
     parts.put("many sends", ManyMessages::receivedInReverseOrder);
     return parts;
   }

@@ -1,4 +1,4 @@
-package dev.tutti.properties.support;
+package dev.tutti.testing.memory;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
@@ -21,7 +21,7 @@ public final class Bits {
 
   private Bits() {}
 
-  public static long get(Span span, long index) {
+  private static long get(Span span, long index) {
     return switch (span.type()) {
       case BYTE -> span.getByte(index);
       case SHORT -> span.getShort(index);
@@ -32,7 +32,7 @@ public final class Bits {
     };
   }
 
-  public static void set(Span span, long index, long bits) {
+  private static void set(Span span, long index, long bits) {
     switch (span.type()) {
       case BYTE -> span.setByte(index, (byte) bits);
       case SHORT -> span.setShort(index, (short) bits);
@@ -43,6 +43,7 @@ public final class Bits {
     }
   }
 
+  /** The elements of a span in any memory space. */
   public static long[] read(Span span) {
     Span copy = Span.zeros(span.type(), span.length());
     span.copyTo(copy);
@@ -53,6 +54,7 @@ public final class Bits {
     return bits;
   }
 
+  /** A new array of these elements. */
   public static Span span(ElementType type, long... bits) {
     Span span = Span.zeros(type, bits.length);
     for (int i = 0; i < bits.length; i++) {
@@ -71,12 +73,28 @@ public final class Bits {
     };
   }
 
+  /** A number, rounded to a floating-point type. */
   public static long ofReal(ElementType type, double value) {
     return type == ElementType.FLOAT
         ? Float.floatToIntBits((float) value)
         : Double.doubleToLongBits(value);
   }
 
+  /** A small whole number as an element of any type. */
+  public static long ofWhole(ElementType type, long value) {
+    return type.isFloatingPoint() ? ofReal(type, (double) value) : ofInteger(type, value);
+  }
+
+  /** An element as Java prints it. */
+  public static String text(ElementType type, long bits) {
+    return switch (type) {
+      case FLOAT -> Float.toString((float) real(type, bits));
+      case DOUBLE -> Double.toString(real(type, bits));
+      default -> Long.toString(bits);
+    };
+  }
+
+  /** The value of a floating-point element. */
   public static double real(ElementType type, long bits) {
     return type == ElementType.FLOAT
         ? Float.intBitsToFloat((int) bits)

@@ -1,4 +1,4 @@
-package dev.tutti.properties.support;
+package dev.tutti.testing.memory;
 
 import dev.tutti.Communicator;
 import dev.tutti.ElementType;
@@ -16,6 +16,7 @@ public enum SpanKind {
   ALLOCATED,
   OPAQUE;
 
+  /** New zeroed elements of this kind. */
   public Span allocate(Communicator comm, OpaqueSpace opaque, ElementType type, int length) {
     int bytes = length * type.bytes();
     return switch (this) {

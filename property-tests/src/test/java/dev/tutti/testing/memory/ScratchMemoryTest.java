@@ -1,11 +1,10 @@
-package dev.tutti.properties.collectives;
+package dev.tutti.testing.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Span;
-import dev.tutti.properties.support.OpaqueSpace;
 import dev.tutti.simulator.Simulator;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,4 +1,4 @@
-package dev.tutti.properties.support;
+package dev.tutti.testing.memory;
 
 import dev.tutti.ElementType;
 import dev.tutti.Op;
@@ -12,6 +12,9 @@ import java.lang.foreign.MemorySegment;
 public final class OpaqueSpace implements MemorySpace {
   private long scratchBytes;
   private long peakScratchBytes;
+
+  /** A space that shares memory with no other. */
+  public OpaqueSpace() {}
 
   /** New zeroed elements in this space. */
   public Span allocate(ElementType type, long length) {

@@ -1,0 +1,39 @@
+package dev.tutti.testing.conformance;
+
+import dev.tutti.Communicator;
+import dev.tutti.simulator.RankFunction;
+import dev.tutti.simulator.SimulationFailure;
+import dev.tutti.simulator.Simulator;
+import dev.tutti.testing.program.Program;
+import dev.tutti.testing.program.Script;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/**
+ * Needs no time limit, since the simulator sees a deadlock at once.
+ *
+ * @param wrapper goes round each rank's communicator
+ */
+record SimulatorTarget(UnaryOperator<Communicator> wrapper) implements Target {
+  @Override
+  public Verdict run(Program program, Duration limit) {
+    // Seed 0 is the strictest schedule, and deserves more than one program.
+    long schedule = program.seed() % 4 == 0 ? 0 : program.seed();
+    Simulator simulator = Simulator.of(program.ranks()).seed(schedule);
+    for (Map.Entry<String, String> setting : program.settings().entrySet()) {
+      simulator = simulator.setting(setting.getKey(), setting.getValue());
+    }
+    Script script = new Script(program);
+    RankFunction<List<String>> body = comm -> script.run(wrapper.apply(comm));
+    try {
+      return Verdict.of(simulator.run(body).stream().flatMap(List::stream).toList());
+    } catch (SimulationFailure failure) {
+      if (failure.kind() == SimulationFailure.Kind.INTERRUPTED) {
+        throw failure;
+      }
+      return new Verdict(Verdict.Kind.CRASHED, String.valueOf(failure.getMessage()));
+    }
+  }
+}

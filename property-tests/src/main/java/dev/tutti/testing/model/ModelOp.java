@@ -1,0 +1,98 @@
+package dev.tutti.testing.model;
+
+import dev.tutti.ElementType;
+import dev.tutti.Op;
+import java.util.Arrays;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+
+/** The model's counterpart of an {@link Op}. It never calls the library's arithmetic. */
+public final class ModelOp {
+  private final int width;
+  private final BinaryOperator<Values> itemByItem;
+  private final Function<ElementType, Values> identityItem;
+
+  private ModelOp(
+      int width, BinaryOperator<Values> itemByItem, Function<ElementType, Values> identityItem) {
+    this.width = width;
+    this.itemByItem = itemByItem;
+    this.identityItem = identityItem;
+  }
+
+  /** The model of a built-in op, such as {@link Op#SUM}. */
+  public static ModelOp of(Op builtIn) {
+    if (builtIn.kind() == Op.Kind.USER) {
+      throw new IllegalArgumentException(
+          "ModelOp.of: " + builtIn + " is not built in; give its width and function instead");
+    }
+    Function<ElementType, BuiltIn> on =
+        type -> {
+          if (!builtIn.supports(type)) {
+            throw new IllegalArgumentException(builtIn + " cannot combine " + type + "s");
+          }
+          return new BuiltIn(builtIn.kind(), type);
+        };
+    return new ModelOp(
+        builtIn.width(),
+        (left, right) -> on.apply(left.type()).apply(left, right),
+        on.andThen(BuiltIn::identity));
+  }
+
+  /** The model of your own op, from a function of two items of {@code width} elements. */
+  public static ModelOp of(int width, BinaryOperator<Values> combine) {
+    if (width < 1) {
+      throw new IllegalArgumentException("ModelOp.of: width " + width + " is below 1");
+    }
+    return new ModelOp(
+        width,
+        (left, right) -> {
+          long[] result = new long[left.length()];
+          for (int at = 0; at < result.length; at += width) {
+            Values item = combine.apply(left.slice(at, width), right.slice(at, width));
+            System.arraycopy(requireItem(item, left.type(), width).bits, 0, result, at, width);
+          }
+          return new Values(left.type(), result);
+        },
+        type -> {
+          throw new IllegalArgumentException("the op has no identity; call withIdentity");
+        });
+  }
+
+  /** This op with the item that stands for a reduction of nothing. */
+  public ModelOp withIdentity(Values item) {
+    return new ModelOp(width, itemByItem, type -> requireItem(item, type, width));
+  }
+
+  /** The number of elements in an item. */
+  public int width() {
+    return width;
+  }
+
+  /** {@code left op right}, item by item. */
+  public Values apply(Values left, Values right) {
+    if (left.type() != right.type()
+        || left.length() != right.length()
+        || left.length() % width != 0) {
+      throw new IllegalArgumentException(
+          "apply: %s and %s need one type and length, in items of %d"
+              .formatted(left, right, width));
+    }
+    return itemByItem.apply(left, right);
+  }
+
+  /** The identity item, repeated to fill so many elements. */
+  public Values identity(ElementType type, int length) {
+    long[] item = identityItem.apply(type).bits;
+    long[] bits = new long[length];
+    Arrays.setAll(bits, at -> item[at % width]);
+    return new Values(type, bits);
+  }
+
+  private static Values requireItem(Values item, ElementType type, int width) {
+    if (item.type() != type || item.length() != width) {
+      throw new IllegalArgumentException(
+          "an item of the op is %d %ss, not %s".formatted(width, type, item));
+    }
+    return item;
+  }
+}

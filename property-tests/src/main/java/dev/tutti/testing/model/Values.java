@@ -1,0 +1,122 @@
+package dev.tutti.testing.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tutti.ElementType;
+import dev.tutti.Span;
+import dev.tutti.testing.memory.Bits;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Immutable elements of one type. Two are equal if they have the same bits, so 0.0 is not -0.0,
+ * except that any NaN counts as one value.
+ */
+public final class Values {
+  private static final int MOST_PRINTED = 32;
+
+  final long[] bits;
+  private final ElementType type;
+
+  Values(ElementType type, long[] bits) {
+    this.type = type;
+    this.bits = bits;
+  }
+
+  /** What a span in any memory space holds now. */
+  public static Values of(Span span) {
+    return new Values(span.type(), Bits.read(span));
+  }
+
+  /** These ints. */
+  public static Values of(int... elements) {
+    return of(Span.of(elements));
+  }
+
+  /** These longs. */
+  public static Values of(long... elements) {
+    return of(Span.of(elements));
+  }
+
+  /** These floats. */
+  public static Values of(float... elements) {
+    return of(Span.of(elements));
+  }
+
+  /** These doubles. */
+  public static Values of(double... elements) {
+    return of(Span.of(elements));
+  }
+
+  /** The reverse of {@link #bits}. */
+  public static Values ofBits(ElementType type, long... bits) {
+    long[] normal = new long[bits.length];
+    Arrays.setAll(
+        normal,
+        i ->
+            type.isFloatingPoint()
+                ? Bits.ofReal(type, Bits.real(type, bits[i]))
+                : Bits.ofInteger(type, bits[i]));
+    return new Values(type, normal);
+  }
+
+  /** One or more parts of one type, side by side. */
+  public static Values concat(List<Values> parts) {
+    if (parts.stream().map(Values::type).distinct().count() != 1) {
+      throw new IllegalArgumentException("concat: " + parts + " must have exactly one type");
+    }
+    return new Values(
+        parts.getFirst().type,
+        parts.stream().flatMapToLong(part -> Arrays.stream(part.bits)).toArray());
+  }
+
+  /** What the elements are. */
+  public ElementType type() {
+    return type;
+  }
+
+  /** The number of elements. */
+  public int length() {
+    return bits.length;
+  }
+
+  /** Integers by value, and floats by their bits. */
+  public long[] bits() {
+    return bits.clone();
+  }
+
+  /** So many elements from an index. */
+  public Values slice(int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bits.length);
+    return new Values(type, Arrays.copyOfRange(bits, offset, offset + length));
+  }
+
+  /** A new array of the elements. */
+  public Span toSpan() {
+    return Bits.span(type, bits);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Values values
+        && type == values.type
+        && Arrays.equals(bits, values.bits);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * type.hashCode() + Arrays.hashCode(bits);
+  }
+
+  /** Such as {@code int[1, 2, 3]}. Long ones are cut short. */
+  @Override
+  public String toString() {
+    String rest = bits.length > MOST_PRINTED ? ", ... " + bits.length + " in all" : "";
+    return Arrays.stream(bits)
+        .limit(MOST_PRINTED)
+        .mapToObj(element -> Bits.text(type, element))
+        .collect(joining(", ", type + "[", rest + "]"));
+  }
+}

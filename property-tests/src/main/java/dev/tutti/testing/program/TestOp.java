@@ -1,0 +1,117 @@
+package dev.tutti.testing.program;
+
+import dev.tutti.ElementType;
+import dev.tutti.Op;
+import dev.tutti.testing.memory.Bits;
+import dev.tutti.testing.model.ModelOp;
+import dev.tutti.testing.model.Values;
+
+/** The ops that programs use, each as the library has it and as the model does. */
+public enum TestOp {
+  SUM,
+  PRODUCT,
+  MIN,
+  MAX,
+  BIT_AND,
+  BIT_OR,
+  BIT_XOR,
+  LOGICAL_AND,
+  LOGICAL_OR,
+  LOGICAL_XOR,
+  MIN_LOC,
+  MAX_LOC,
+  /** 2a - b. It is neither commutative nor associative, so only the right tree gives the result. */
+  SKEW,
+  /** Likewise, on items of three elements. */
+  WIDE;
+
+  /** Whether the op can combine elements of the type. */
+  public boolean supports(ElementType type) {
+    return !type.isFloatingPoint() || !(name().startsWith("BIT") || name().startsWith("LOGICAL"));
+  }
+
+  /** The number of elements in an item. */
+  public int width() {
+    return switch (this) {
+      case MIN_LOC, MAX_LOC -> 2;
+      case WIDE -> 3;
+      default -> 1;
+    };
+  }
+
+  /** The op to give a communicator. */
+  public Op inLibrary(ElementType type) {
+    return switch (this) {
+      case SUM -> Op.SUM;
+      case PRODUCT -> Op.PRODUCT;
+      case MIN -> Op.MIN;
+      case MAX -> Op.MAX;
+      case BIT_AND -> Op.BIT_AND;
+      case BIT_OR -> Op.BIT_OR;
+      case BIT_XOR -> Op.BIT_XOR;
+      case LOGICAL_AND -> Op.LOGICAL_AND;
+      case LOGICAL_OR -> Op.LOGICAL_OR;
+      case LOGICAL_XOR -> Op.LOGICAL_XOR;
+      case MIN_LOC -> Op.MIN_LOC;
+      case MAX_LOC -> Op.MAX_LOC;
+      case SKEW -> librarySkew(type).withIdentity(sevens(type).toSpan());
+      case WIDE -> withoutIdentity(type).withIdentity(sevens(type).toSpan());
+    };
+  }
+
+  /** The op to give the model. */
+  public ModelOp inModel(ElementType type) {
+    return switch (this) {
+      case SKEW -> ModelOp.of(1, TestOp::skew).withIdentity(sevens(type));
+      case WIDE -> ModelOp.of(3, TestOp::wide).withIdentity(sevens(type));
+      default -> ModelOp.of(inLibrary(type));
+    };
+  }
+
+  /** The op as a user's function of items, which has no identity. */
+  public Op withoutIdentity(ElementType type) {
+    ModelOp model = inModel(type);
+    return Op.of(
+        name(),
+        type,
+        width(),
+        (left, right, result) ->
+            model.apply(Values.of(left), Values.of(right)).toSpan().copyTo(result));
+  }
+
+  private Op librarySkew(ElementType type) {
+    return switch (type) {
+      case INT -> Op.ofInts("skew", (a, b) -> 2 * a - b);
+      case LONG -> Op.ofLongs("skew", (a, b) -> 2 * a - b);
+      case FLOAT -> Op.ofFloats("skew", (a, b) -> 2 * a - b);
+      case DOUBLE -> Op.ofDoubles("skew", (a, b) -> 2 * a - b);
+      case BYTE, SHORT -> withoutIdentity(type);
+    };
+  }
+
+  /** No true identity, so that one that is folded in by mistake shows. */
+  private Values sevens(ElementType type) {
+    long seven = Bits.ofWhole(type, 7);
+    return Values.ofBits(type, seven, 0, seven).slice(0, width());
+  }
+
+  private static Values skew(Values left, Values right) {
+    return Values.ofBits(left.type(), skew(left.type(), left.bits()[0], right.bits()[0]));
+  }
+
+  private static long skew(ElementType type, long a, long b) {
+    if (!type.isFloatingPoint()) {
+      return 2 * a - b;
+    }
+    double twice = Bits.real(type, Bits.ofReal(type, 2 * Bits.real(type, a)));
+    return Bits.ofReal(type, twice - Bits.real(type, b));
+  }
+
+  private static Values wide(Values left, Values right) {
+    ElementType type = left.type();
+    long[] a = left.bits();
+    long[] b = right.bits();
+    return Values.ofBits(
+        type, skew(type, a[0], b[1]), skew(type, b[2], a[1]), skew(type, a[2], b[0]));
+  }
+}

@@ -1,0 +1,3 @@
+/** Generated programs that check themselves against the model. */
+@org.jspecify.annotations.NullMarked
+package dev.tutti.testing.program;

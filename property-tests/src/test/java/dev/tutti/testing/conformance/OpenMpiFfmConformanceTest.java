@@ -1,0 +1,7 @@
+package dev.tutti.testing.conformance;
+
+class OpenMpiFfmConformanceTest extends MpiConformance {
+  OpenMpiFfmConformanceTest() {
+    super(4, "mpirun.openmpi", "ffm");
+  }
+}

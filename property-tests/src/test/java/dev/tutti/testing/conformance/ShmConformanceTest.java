@@ -1,0 +1,7 @@
+package dev.tutti.testing.conformance;
+
+class ShmConformanceTest extends PooledConformance {
+  ShmConformanceTest() {
+    super(job(9, "shm", Worker.class));
+  }
+}
