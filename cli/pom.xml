@@ -35,6 +35,17 @@
       <artifactId>tutti-examples</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-property-tests</artifactId>
+      <!-- The suite runs without jqwik and JUnit, which must not reach users' ranks. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -49,6 +60,20 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <!-- The test kit is not a named module. -->
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>--add-reads=dev.tutti.cli=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <!-- Lists the jars that ./tutti puts on the class path. -->
         <artifactId>maven-dependency-plugin</artifactId>

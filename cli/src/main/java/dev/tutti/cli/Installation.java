@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tutti.examples.Example;
 import dev.tutti.launcher.JobSpec;
+import dev.tutti.testing.conformance.Worker;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,9 +29,10 @@ final class Installation {
     return job(ranks, transport, program.getName()).withClassPath(locationOf(program).toString());
   }
 
-  // Without picocli, so that a program can bring its own version.
+  // Without picocli and the test kit, so that a program can bring its own versions.
   private static String libraryPath() {
-    List<Path> unwanted = List.of(locationOf(CommandLine.class), locationOf(Example.class));
+    List<Path> unwanted =
+        List.of(locationOf(CommandLine.class), locationOf(Example.class), locationOf(Worker.class));
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(entry -> Files.exists(Path.of(entry)) && !unwanted.contains(real(Path.of(entry))))
         .collect(joining(File.pathSeparator));

@@ -18,6 +18,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ExampleCommand.class,
       CheckCommand.class,
       DemoCommand.class,
+      ConformCommand.class,
       DoctorCommand.class,
       BenchCommand.class
     },
