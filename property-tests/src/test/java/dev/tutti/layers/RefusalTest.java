@@ -1,8 +1,8 @@
 package dev.tutti.layers;
 
+import static dev.tutti.TuttiException.Kind.CLOSED;
 import static dev.tutti.TuttiException.Kind.COLLECTIVE_MISMATCH;
 import static dev.tutti.TuttiException.Kind.INVALID_ARGUMENT;
-import static dev.tutti.TuttiException.Kind.CLOSED;
 import static dev.tutti.TuttiException.Kind.TRUNCATION;
 import static dev.tutti.TuttiException.Kind.TYPE_MISMATCH;
 import static dev.tutti.layers.Failures.assertFails;
