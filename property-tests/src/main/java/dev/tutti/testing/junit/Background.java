@@ -29,11 +29,11 @@ final class Background<T> implements AutoCloseable {
     return thread.join(limit);
   }
 
-  boolean endsInTime(Combination combination) throws InterruptedException {
+  boolean endsInTime(Duration timeout) throws InterruptedException {
     if (isDebugged()) {
       thread.join();
     }
-    return endsWithin(Duration.ofSeconds(combination.test().timeoutSeconds()));
+    return endsWithin(timeout);
   }
 
   /** What the job, which must have ended, returned or threw. */
@@ -64,7 +64,7 @@ final class Background<T> implements AutoCloseable {
     stop();
   }
 
-  private static boolean isDebugged() {
+  static boolean isDebugged() {
     return ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
         .anyMatch(option -> option.startsWith("-agentlib:jdwp") || option.startsWith("-Xrunjdwp"));
   }

@@ -1,5 +1,7 @@
 package dev.tutti.testing.junit;
 
+import dev.tutti.simulator.Simulator;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
@@ -8,6 +10,18 @@ import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 record Combination(TuttiTest test, Settings settings, String transport, int ranks, long seed)
     implements TestTemplateInvocationContext {
   static final String SIMULATOR = "sim";
+
+  static boolean needsChecker(TuttiTest test) {
+    return test.schedules() > 0 || test.exhaustive() || !test.replay().isEmpty();
+  }
+
+  Simulator simulator() {
+    return settings.applyTo(Simulator.of(ranks).seed(seed));
+  }
+
+  Duration timeout() {
+    return Duration.ofSeconds(test.timeoutSeconds());
+  }
 
   boolean isSimulated() {
     return transport.equals(SIMULATOR);
@@ -26,6 +40,19 @@ record Combination(TuttiTest test, Settings settings, String transport, int rank
   @Override
   public String toString() {
     String name = ranks + (ranks == 1 ? " rank on " : " ranks on ") + transport;
-    return isSimulated() && (seed != 0 || test.seeds().length > 1) ? name + ", seed " + seed : name;
+    if (!isSimulated()) {
+      return name;
+    }
+    return name + (seed != 0 || test.seeds().length > 1 ? ", seed " + seed : "") + search();
+  }
+
+  private String search() {
+    if (!test.replay().isEmpty()) {
+      return ", replay";
+    }
+    if (test.schedules() > 0) {
+      return ", " + test.schedules() + " schedules";
+    }
+    return test.exhaustive() ? ", all schedules" : "";
   }
 }

@@ -25,7 +25,7 @@ final class Combinations implements TestTemplateInvocationContextProvider {
         AnnotationSupport.findAnnotation(context.getTestMethod(), TuttiTest.class).orElseThrow();
     validate(test);
     Settings settings = Settings.parse(test.settings());
-    List<TestTemplateInvocationContext> all = new ArrayList<>();
+    List<Combination> all = new ArrayList<>();
     for (String name : test.transports()) {
       String transport = name.strip().toLowerCase(Locale.ROOT);
       long[] seeds = transport.equals(Combination.SIMULATOR) ? test.seeds() : new long[] {0};
@@ -35,7 +35,12 @@ final class Combinations implements TestTemplateInvocationContextProvider {
         }
       }
     }
-    return all.stream();
+    if (Combination.needsChecker(test) && all.stream().noneMatch(Combination::isSimulated)) {
+      throw refusal(
+          "schedules, exhaustive and replay need sim, but transports is "
+              + Arrays.toString(test.transports()));
+    }
+    return all.stream().map(TestTemplateInvocationContext.class::cast);
   }
 
   static ExtensionConfigurationException refusal(String reason) {
@@ -47,7 +52,12 @@ final class Combinations implements TestTemplateInvocationContextProvider {
     requireAtLeast(1, test.transports().length, "the number of transports");
     requireAtLeast(1, test.seeds().length, "the number of seeds");
     requireAtLeast(1, test.timeoutSeconds(), "timeoutSeconds");
+    requireAtLeast(0, test.schedules(), "schedules");
     Arrays.stream(test.ranks()).forEach(ranks -> requireAtLeast(1, ranks, "a rank count"));
+    if (!test.replay().isEmpty() && test.ranks().length > 1) {
+      throw refusal(
+          "a replay token fits one rank count, but ranks is " + Arrays.toString(test.ranks()));
+    }
   }
 
   private static void requireAtLeast(int least, int value, String what) {

@@ -47,10 +47,12 @@ record Interceptor(Combination combination) implements InvocationInterceptor, Pa
     invocation.skip();
     TestCall test = TestCall.of(context, call.getArguments());
     new Lifecycle(test).refuseWhatCannotReachARank();
-    if (combination.isSimulated()) {
-      new SimulatedRun(combination, test).run();
-    } else {
+    if (!combination.isSimulated()) {
       new ProcessRun(combination, test).run();
+    } else if (Combination.needsChecker(combination.test())) {
+      new CheckedRun(combination, test).run();
+    } else {
+      new SimulatedRun(combination, test).run();
     }
   }
 }

@@ -33,7 +33,7 @@ record ProcessRun(Combination combination, TestCall test) {
       JobSpec spec = spec(folder);
       try (var job = new Background<>(() -> launcher.run(spec))) {
         awaitAll(RunFolder.STARTED, TIME_TO_START, folder, job);
-        if (!job.endsInTime(combination)) {
+        if (!job.endsInTime(combination.timeout())) {
           String whereabouts = whereabouts(folder, job);
           throw firstFailure(folder).orElse(Background.timeout(combination, whereabouts));
         }

@@ -2,7 +2,6 @@ package dev.tutti.testing.junit;
 
 import dev.tutti.Communicator;
 import dev.tutti.simulator.SimulationFailure;
-import dev.tutti.simulator.Simulator;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ final class SimulatedRun {
   void run() throws Throwable {
     Optional<SimulationFailure> failure;
     try (var job = new Background<>(this::simulate)) {
-      if (!job.endsInTime(combination) && first.get() == null) {
+      if (!job.endsInTime(combination.timeout()) && first.get() == null) {
         job.stop();
         throw Background.timeout(combination, job.result().map(Throwable::getMessage).orElse(""));
       }
@@ -36,10 +35,8 @@ final class SimulatedRun {
   }
 
   private Optional<SimulationFailure> simulate() {
-    Simulator simulator =
-        combination.settings().applyTo(Simulator.of(combination.ranks()).seed(combination.seed()));
     try {
-      simulator.run(this::runRank);
+      combination.simulator().run(this::runRank);
       return Optional.empty();
     } catch (SimulationFailure failure) {
       return Optional.of(failure);

@@ -32,6 +32,23 @@ public @interface TuttiTest {
   /** The simulator's seeds. Other transports run once. */
   long[] seeds() default 0;
 
+  /**
+   * If above 0, a simulated test searches so many schedules for bugs with a {@link
+   * dev.tutti.simulator.Checker}, instead of running one.
+   */
+  int schedules() default 0;
+
+  /**
+   * Whether a simulated test searches every schedule that matters, up to {@link #schedules} if set.
+   */
+  boolean exhaustive() default false;
+
+  /**
+   * A token from a search's report, whose schedule a simulated test runs instead. It fits one rank
+   * count.
+   */
+  String replay() default "";
+
   /** Settings such as {@code tutti.chunk=64}. */
   String[] settings() default {};
 
