@@ -1,0 +1,102 @@
+package dev.tutti.testing.generators;
+
+import dev.tutti.ElementType;
+import dev.tutti.simulator.Simulator;
+import java.util.Random;
+import java.util.function.Function;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.RandomGenerator;
+
+/**
+ * Generates inputs for a range of rank counts. They favour empty and lopsided ranks, and shrink by
+ * dropping ranks while keeping the other ranks' data. A generator is immutable.
+ */
+public final class Generators {
+  private static final int DEFAULT_MAX_ITEMS = 8;
+
+  private final Limits limits;
+
+  private Generators(Limits limits) {
+    this.limits = limits;
+  }
+
+  /** Generators for rank counts from {@code min} to {@code max}, with up to 8 items a rank. */
+  public static Generators onRanks(int min, int max) {
+    if (min < 1 || min > max || max > Simulator.MAX_RANKS) {
+      throw new IllegalArgumentException(
+          "Generators.onRanks: %d..%d is not a range within 1..%d"
+              .formatted(min, max, Simulator.MAX_RANKS));
+    }
+    return new Generators(new Limits(min, max, DEFAULT_MAX_ITEMS));
+  }
+
+  /** Simulator seeds, which shrink towards 0, the plain schedule. */
+  public static Arbitrary<Long> schedules() {
+    return Arbitraries.longs().greaterOrEqual(0);
+  }
+
+  /**
+   * The data with a schedule. The two shrink together: smaller data that passes on the failing
+   * schedule is also tried on others.
+   */
+  public static <T extends Distributed> Arbitrary<Trial<T>> trials(Arbitrary<T> data) {
+    return Arbitraries.fromGeneratorWithSize(size -> {
+      RandomGenerator<T> values = data.generator(size, true);
+      return random -> TrialDraft.random(values.next(random), random).shrinkable();
+    });
+  }
+
+  /** These generators with another limit on a rank's elements, entries and slots, or on a count. */
+  public Generators maxItems(int maxItems) {
+    if (maxItems < 0) {
+      throw new IllegalArgumentException(
+          "Generators.maxItems: the limit is %d, but must be at least 0".formatted(maxItems));
+    }
+    return new Generators(new Limits(limits.minRanks(), limits.maxRanks(), maxItems));
+  }
+
+  /** Rank counts alone. */
+  public Arbitrary<Integer> rankCounts() {
+    return Arbitraries.integers().between(limits.minRanks(), limits.maxRanks());
+  }
+
+  /** Arrays with parts of any lengths. The elements are cast to the type. */
+  public Arbitrary<DistributedArray> arrays(
+      ElementType type, Arbitrary<? extends Number> elements) {
+    return arrays(new ArrayDraft.Rules(limits, type, false), elements);
+  }
+
+  /** Arrays whose parts have one length, as reductions need. The elements are cast to the type. */
+  public Arbitrary<DistributedArray> evenArrays(
+      ElementType type, Arbitrary<? extends Number> elements) {
+    return arrays(new ArrayDraft.Rules(limits, type, true), elements);
+  }
+
+  /** Square matrices of counts. */
+  public Arbitrary<CountMatrix> countMatrices() {
+    return drafted(random -> MatrixDraft.random(limits, random));
+  }
+
+  /** Index maps of all four kinds. */
+  public Arbitrary<IndexPattern> indexMaps() {
+    return drafted(random -> PatternDraft.random(limits, random));
+  }
+
+  /** Grids of one to three axes, each periodic or not. */
+  public Arbitrary<GridShape> grids() {
+    return drafted(random -> GridDraft.random(limits, random));
+  }
+
+  private static Arbitrary<DistributedArray> arrays(
+      ArrayDraft.Rules rules, Arbitrary<? extends Number> elements) {
+    return Arbitraries.fromGeneratorWithSize(size -> {
+      RandomGenerator<? extends Number> numbers = elements.generator(size, true);
+      return random -> ArrayDraft.random(rules, numbers, random).shrinkable();
+    });
+  }
+
+  private static <T> Arbitrary<T> drafted(Function<Random, Draft<T>> drafts) {
+    return Arbitraries.fromGenerator(random -> drafts.apply(random).shrinkable());
+  }
+}
