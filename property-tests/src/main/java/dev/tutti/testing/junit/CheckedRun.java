@@ -72,7 +72,7 @@ record CheckedRun(Combination combination, TestCall test) {
       return new AssertionFailedError(story);
     }
     return cause.get().kind() == Thrown.Kind.ASSUMPTION
-        ? cause.get().onRank(finding.ranks().getFirst())
+        ? cause.get().onRank(finding.ranks().getFirst(), combination)
         : cause.get().withText(story);
   }
 }

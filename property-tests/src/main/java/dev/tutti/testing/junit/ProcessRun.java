@@ -95,13 +95,13 @@ record ProcessRun(Combination combination, TestCall test) {
     return lines.toString();
   }
 
-  private static Optional<Throwable> firstFailure(RunFolder folder) throws IOException {
+  private Optional<Throwable> firstFailure(RunFolder folder) throws IOException {
     if (!folder.has(RunFolder.FAILURE)) {
       return Optional.empty();
     }
     try (DataInputStream in = folder.read(RunFolder.FAILURE)) {
       int rank = in.readInt();
-      return Optional.of(Thrown.read(in).onRank(rank));
+      return Optional.of(Thrown.read(in).onRank(rank, combination));
     }
   }
 }

@@ -59,9 +59,11 @@ final class SimulatedRun {
     // Cleaning up after a failed assertion may have ended in a deadlock.
     Failure earliest = first.get();
     if (earliest != null) {
-      return Thrown.of(earliest.cause).onRank(earliest.rank);
+      return Thrown.of(earliest.cause).onRank(earliest.rank, combination);
     }
     Throwable cause = failure.getCause();
-    return cause == null ? failure : Thrown.of(cause).onRank(failure.rank());
+    return cause == null
+        ? new RankFailure(combination + ": " + failure.getMessage())
+        : Thrown.of(cause).onRank(failure.rank(), combination);
   }
 }

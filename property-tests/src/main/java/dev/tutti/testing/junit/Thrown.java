@@ -66,9 +66,13 @@ record Thrown(
     return throwables.filter(seen::add).map(each -> of(each, seen)).toList();
   }
 
-  /** What JUnit should see: the same kind of outcome and the same stack, naming the rank. */
-  Throwable onRank(int rank) {
-    return withText("rank " + rank + ": " + (kind == Kind.ERROR ? heading : message));
+  /**
+   * What JUnit should see: the same kind of outcome and the same stack. It names the combination
+   * too, because Surefire prints only its index.
+   */
+  Throwable onRank(int rank, Combination combination) {
+    return withText(
+        "rank %d of %s: %s".formatted(rank, combination, kind == Kind.ERROR ? heading : message));
   }
 
   /** Likewise, with another message. */

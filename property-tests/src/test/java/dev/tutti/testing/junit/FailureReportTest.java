@@ -12,6 +12,8 @@ import org.opentest4j.AssertionFailedError;
 
 /** A failure reads the same from the simulator as from a process. */
 class FailureReportTest {
+  private static final String RANK_ONE = "rank 1 of 2 ranks on (sim|shm): ";
+
   @AfterEach
   void noProcessIsLeft() {
     assertThat(ProcessHandle.current().descendants()).isEmpty();
@@ -21,7 +23,7 @@ class FailureReportTest {
   void anAssertionKeepsItsValuesAndStackAndGainsItsRank() {
     assertThat(onBothTransports("assertion"))
         .allSatisfy(thrown -> {
-          assertThat(thrown).hasMessage("rank 1: größe ==> expected: <0> but was: <1>");
+          assertThat(thrown).hasMessageMatching(RANK_ONE + "größe ==> expected: <0> but was: <1>");
           AssertionFailedError error = (AssertionFailedError) thrown;
           assertThat(error.getExpected().getStringRepresentation()).isEqualTo("0");
           assertThat(error.getActual().getStringRepresentation()).isEqualTo("1");
@@ -37,7 +39,7 @@ class FailureReportTest {
         .allSatisfy(thrown -> {
           assertThat(thrown)
               .isNotInstanceOf(AssertionError.class)
-              .hasMessage("rank 1: " + Faulty.Unserialisable.class.getName() + ": no input");
+              .hasMessageMatching(RANK_ONE + "dev.tutti.*Unserialisable: no input");
           assertThat(thrown.getStackTrace()[0].getMethodName()).isEqualTo("exception");
           assertThat(thrown.getCause()).hasToString("java.io.IOException: disk");
           assertThat(thrown.getSuppressed()[0].toString()).endsWith("x".repeat(100_000));
@@ -51,7 +53,8 @@ class FailureReportTest {
         .hasSize(2)
         .allSatisfy(outcome -> {
           assertThat(outcome.status()).isEqualTo(ABORTED);
-          assertThat(outcome.thrown()).hasMessage("rank 1: Assumption failed: needs a GPU");
+          assertThat(outcome.thrown())
+              .hasMessageMatching(RANK_ONE + "Assumption failed: needs a GPU");
         });
   }
 
@@ -71,7 +74,8 @@ class FailureReportTest {
   @Test
   void aDeadlockIsExplained() {
     assertThat(Outcome.of(Faulty.class, "deadlock").getFirst().thrown())
-        .hasMessageContainingAll("deadlock", "rank 0 waits for rank 1", "Faulty.java");
+        .hasMessageContainingAll(
+            "2 ranks on sim: deadlock", "rank 0 waits for rank 1", "Faulty.java");
   }
 
   @Test

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.Communicator;
 import java.io.IOException;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
 class LifecycleTest {
@@ -94,6 +97,24 @@ class LifecycleTest {
     }
   }
 
+  @Retention(RetentionPolicy.RUNTIME)
+  @TuttiTest(ranks = 2)
+  @interface OnTwoRanks {}
+
+  @Disabled("LifecycleTest runs this")
+  @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+  static class PerClass extends Logging {
+    @BeforeAll
+    void once() {
+      calls.add("once");
+    }
+
+    @OnTwoRanks
+    void test(Communicator comm) {
+      calls.add("rank " + comm.rank());
+    }
+  }
+
   private Path log;
 
   @BeforeEach
@@ -116,6 +137,14 @@ class LifecycleTest {
     String zero = "[prepared, rank 0, inner before, hello from 1, inner after, outer after]";
     String one = "[prepared, rank 1, inner before, hello from 0, inner after, outer after]";
     assertThat(Files.readAllLines(log)).containsExactlyInAnyOrder(zero, one, zero, one);
+  }
+
+  @Test
+  void anInstancePerClassIsStillOnePerRank() throws IOException {
+    assertThat(Outcome.of(PerClass.class, "test").getFirst().thrown()).isNull();
+
+    assertThat(Files.readAllLines(log))
+        .containsExactlyInAnyOrder("[once, prepared, rank 0]", "[once, prepared, rank 1]");
   }
 
   @Test

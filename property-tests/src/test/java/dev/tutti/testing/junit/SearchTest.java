@@ -112,7 +112,8 @@ class SearchTest {
     Outcome outcome = run("assumption");
 
     assertThat(outcome.status()).isEqualTo(ABORTED);
-    assertThat(outcome.thrown()).hasMessage("rank 1: Assumption failed: needs a GPU");
+    assertThat(outcome.thrown())
+        .hasMessage("rank 1 of 2 ranks on sim, 10 schedules: Assumption failed: needs a GPU");
   }
 
   @Test
