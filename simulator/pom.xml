@@ -18,5 +18,11 @@
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

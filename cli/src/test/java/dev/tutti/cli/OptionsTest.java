@@ -35,6 +35,16 @@ class OptionsTest {
         "run -n 2 -t pigeon Main | the transports are: chronicle, mpi, shm, sim",
         "run -n 2 --hosts a,b Main | --hosts needs -t mpi",
         "run -n 2 --seed 1 Main | --seed needs -t sim",
+        "run -n 2 --trace t.html Main | --trace needs -t sim",
+        "example -n 2 -t chronicle --network latency=1us is | --network needs -t sim",
+        "bench -n 2 -t sim --network latency=soon | 'soon' is not a time",
+        "run -n 2 -t sim --trace absent/t.html Main | there is no folder",
+        "check -n 2 --trace src Main | it is a folder",
+        "check -n 2 --trace ../examples/Hello.java ../examples/Hello.java | it is the program",
+        "check -n 2 -t sim Main | '-t'",
+        "check -n 2 --schedules 0 Main | --schedules is 0, but must be at least 1",
+        "check -n 2 --polls -1 Main | --polls is -1, but must be at least 1",
+        "check -n 2 --seconds 99999999 Main | must be at most 31536000",
         "run -n 2 -JXmx1g Main | not 'Xmx1g'",
         "run -n 2 Absent | class Absent is not on the class path",
         "run -n 2 -t sim Absent.java | Absent.java does not exist",
@@ -64,6 +74,24 @@ class OptionsTest {
             "-Dc",
             "-Dtutti.checked=true",
             "-Dtutti.seed=-5");
+  }
+
+  @Test
+  void checkOptionsReachTheJob() {
+    String line = "check -n 3 --schedules 7 --polls 9 --exhaustive --compare --seed 4 --label Main";
+    CheckCommand check =
+        tutti.parseArgs(words(line)).subcommand().commandSpec().commandLine().getCommand();
+    assertThat(check.job().transport()).isEqualTo("sim");
+    assertThat(check.job().labelled()).isTrue();
+    assertThat(check.job().jvmOptions())
+        .containsExactlyInAnyOrder(
+            "-Dtutti.check=true",
+            "-Dtutti.check.seconds=5",
+            "-Dtutti.check.schedules=7",
+            "-Dtutti.polls=9",
+            "-Dtutti.check.exhaustive=true",
+            "-Dtutti.check.compare=true",
+            "-Dtutti.seed=4");
   }
 
   @Test

@@ -26,6 +26,7 @@ final class EventLog {
     final String name;
     final String text;
     final String sourceLine;
+    final int peer;
     final boolean isAsync;
     final int inputHash;
     final long startNanos;
@@ -40,6 +41,12 @@ final class EventLog {
       this.sourceLine = sourceLine;
       name = call.kind() == CallKind.ROUTINE ? call.toString() : call.kind().toString();
       text = call.toString();
+      boolean namesPeer =
+          call.kind() != CallKind.ROUTINE
+              && !call.kind().isCollective()
+              && call.peer() >= 0
+              && call.peer() < call.group().size();
+      peer = namesPeer ? call.group().jobRank(call.peer()) : -1;
       isAsync = call.isAsync();
       inputHash = call.input().map(EventLog::hash).orElse(0);
       startNanos = rank.clockNanos;
@@ -125,9 +132,11 @@ final class EventLog {
               entry.name,
               entry.text,
               entry.sourceLine,
+              entry.peer,
               entry.startNanos,
               isOpen ? end : entry.endNanos,
               entry.isAsync,
+              !isOpen,
               isFailed));
     }
     return new Trace(

@@ -3,7 +3,6 @@ package dev.tutti.simulator;
 import dev.tutti.engine.EngineSettings;
 import dev.tutti.simulator.trace.Trace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -55,7 +54,7 @@ final class JobProperties {
   }
 
   static void write(Trace trace) throws IOException {
-    Files.writeString(Path.of(text("tutti.trace").orElseThrow()), trace.toString());
+    trace.write(Path.of(text("tutti.trace").orElseThrow()));
   }
 
   private static Optional<String> text(String name) {

@@ -1,6 +1,11 @@
 package dev.tutti.simulator.trace;
 
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -24,6 +29,27 @@ public record Trace(
     messages = List.copyOf(messages);
   }
 
+  /** Replaces the file: with Chrome trace JSON if its name ends in .json, or else with the page. */
+  public void write(Path file) throws IOException {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      if (file.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+        writeChromeJson(out);
+      } else {
+        writePage(out);
+      }
+    }
+  }
+
+  /** Writes one self-contained HTML page with the timeline and the traffic. It is all ASCII. */
+  public void writePage(Writer out) throws IOException {
+    Page.write(this, out);
+  }
+
+  /** Writes the Chrome trace event format, which Perfetto reads. It is all ASCII. */
+  public void writeChromeJson(Writer out) throws IOException {
+    ChromeJson.write(this, out);
+  }
+
   /**
    * One call of a rank.
    *
@@ -31,9 +57,11 @@ public record Trace(
    * @param name the method, such as {@code send}
    * @param text the call with its arguments
    * @param sourceLine where the program made it
+   * @param peer the rank in the job that a send, receive or probe names, or else -1
    * @param startNanos when it started
    * @param endNanos when it completed, or when the run ended if it never did
    * @param isAsync whether the rank went on meanwhile
+   * @param isComplete whether it ended before the run did
    * @param isFailed whether it failed, or is part of the run's failure
    */
   public record Call(
@@ -41,9 +69,11 @@ public record Trace(
       String name,
       String text,
       String sourceLine,
+      int peer,
       long startNanos,
       long endNanos,
       boolean isAsync,
+      boolean isComplete,
       boolean isFailed) {}
 
   /**
