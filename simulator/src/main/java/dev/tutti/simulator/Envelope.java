@@ -37,6 +37,8 @@ final class Envelope implements Packet {
   // Its places among the messages that a Matcher holds.
   final Entry<Envelope> byTag = new Entry<>(this);
   final Entry<Envelope> bySource = new Entry<>(this);
+  @Nullable Envelope previousHeld;
+  @Nullable Envelope nextHeld;
 
   Envelope(int source, Outgoing send, boolean inline) {
     this.source = source;

@@ -5,7 +5,6 @@ import static dev.tutti.PointToPoint.ANY_TAG;
 import dev.tutti.engine.matching.QueueTable;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,9 @@ final class HeldMessages {
   /** What one rank has sent here. */
   private static final class Sender {
     final int rank;
-    final LinkedHashSet<Envelope> held = new LinkedHashSet<>();
+
+    /** The end of the chain of its held messages. */
+    @Nullable Envelope newest;
 
     /** How many of its messages have been let through, so that the plain schedule can be fair. */
     long released;
@@ -27,21 +28,34 @@ final class HeldMessages {
 
   private final QueueTable<Envelope> table = new QueueTable<>();
   private final TreeMap<Integer, Sender> senders = new TreeMap<>();
+  private @Nullable Sender latestSender;
 
   void add(Envelope message) {
     table.add(message.context, message.source, message.tag, message.byTag);
     table.add(message.context, message.source, ANY_TAG, message.bySource);
-    senders.computeIfAbsent(message.source, Sender::new).held.add(message);
+    Sender sender = sender(message.source);
+    message.previousHeld = sender.newest;
+    if (sender.newest != null) {
+      sender.newest.nextHeld = message;
+    }
+    sender.newest = message;
   }
 
   void remove(Envelope message) {
     table.remove(message.byTag);
     table.remove(message.bySource);
-    Sender sender = senders.get(message.source);
-    if (sender != null) {
-      sender.held.remove(message);
-      sender.released++;
+    Sender sender = sender(message.source);
+    sender.released++;
+    if (message.previousHeld != null) {
+      message.previousHeld.nextHeld = message.nextHeld;
     }
+    if (message.nextHeld == null) {
+      sender.newest = message.previousHeld;
+    } else {
+      message.nextHeld.previousHeld = message.previousHeld;
+    }
+    message.previousHeld = null;
+    message.nextHeld = null;
   }
 
   /** A sender's oldest message with the tag, which may be the wildcard. */
@@ -52,21 +66,27 @@ final class HeldMessages {
   /** The senders of held messages: those served least first, then by rank. */
   List<Integer> sources() {
     return senders.values().stream()
-        .filter(sender -> !sender.held.isEmpty())
+        .filter(sender -> sender.newest != null)
         .sorted(Comparator.comparingLong(sender -> sender.released))
         .map(sender -> sender.rank)
         .toList();
   }
 
-  /** A sender's messages, oldest first. */
-  Iterable<Envelope> from(int source) {
-    Sender sender = senders.get(source);
-    return sender == null ? List.of() : sender.held;
-  }
-
+  /** By sender, and oldest first. */
   List<Envelope> all() {
     List<Envelope> all = new ArrayList<>();
-    senders.values().forEach(sender -> all.addAll(sender.held));
-    return all;
+    for (Sender sender : senders.reversed().values()) {
+      for (Envelope message = sender.newest; message != null; message = message.previousHeld) {
+        all.add(message);
+      }
+    }
+    return all.reversed();
+  }
+
+  private Sender sender(int rank) {
+    if (latestSender == null || latestSender.rank != rank) {
+      latestSender = senders.computeIfAbsent(rank, Sender::new);
+    }
+    return latestSender;
   }
 }

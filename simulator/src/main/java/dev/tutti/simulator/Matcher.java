@@ -66,7 +66,7 @@ final class Matcher {
 
   void hold(Envelope message) {
     held.add(message);
-    Want receive = posted.peek(message.context, message.source, message.tag);
+    Want receive = receiveFor(message);
     if (receive != null) {
       matchIfForced(receive);
     }
@@ -85,6 +85,12 @@ final class Matcher {
         shownMessages.remove(known);
         shown.remove(known);
       }
+      return;
+    }
+    Envelope waiting =
+        want.needsMove || want.isProbe() ? null : held.first(want.context, want.source, want.tag);
+    if (waiting != null && (wants.isEmpty() || receiveFor(waiting) == null)) {
+      release(waiting);
       return;
     }
     wants.put(call, want);
@@ -160,12 +166,9 @@ final class Matcher {
       return message != null && receiveFor(message) == want ? message : null;
     }
     // The engine must be shown the sender's earlier messages first, so no receive may want those.
-    for (Envelope earlier : held.from(source)) {
+    for (Envelope earlier = message; earlier != null; earlier = earlier.previousHeld) {
       if (earlier.context == want.context && receiveFor(earlier) != null) {
         return null;
-      }
-      if (earlier == message) {
-        break;
       }
     }
     return message;

@@ -17,6 +17,9 @@ final class RankObserver implements Arbiter {
   // A loop that polls in vain tells nothing new after a few turns.
   private static final int MOST_FRUITLESS_POLLS_LOGGED = 8;
 
+  // Reading the clock takes time, so that a loop with a deadline ends.
+  private static final long CLOCK_READ_NANOS = 25;
+
   private final Rank rank;
   private final Simulation simulation;
   private final @Nullable Loans loans;
@@ -110,6 +113,13 @@ final class RankObserver implements Arbiter {
   public void waiting(List<? extends Call> calls) {
     rank.waitingOn = calls;
     rank.finishesExamined = -1;
+  }
+
+  @Override
+  public void answered(Query query, long answer) {
+    if (query == Query.TIME) {
+      rank.clockNanos += CLOCK_READ_NANOS;
+    }
   }
 
   @Override

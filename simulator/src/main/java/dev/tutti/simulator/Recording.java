@@ -3,7 +3,13 @@ package dev.tutti.simulator;
 import dev.tutti.simulator.Schedule.Departure;
 import dev.tutti.simulator.Schedule.Point;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Passes on another's choices, and notes them so that the run can be repeated or varied. */
 final class Recording implements Choices {
@@ -13,6 +19,7 @@ final class Recording implements Choices {
   private final Schedule.Counter counter = new Schedule.Counter();
   private final List<Departure> departures = new ArrayList<>();
   private final List<Departure> alternatives = new ArrayList<>();
+  private final Map<Departure, Move.Key> movesMade = new HashMap<>();
 
   Recording(Choices choices) {
     this.choices = choices;
@@ -20,6 +27,33 @@ final class Recording implements Choices {
 
   Schedule schedule() {
     return new Schedule(List.copyOf(departures));
+  }
+
+  /**
+   * Follows some of this run's departures. It knows a move by what it did rather than by its
+   * number, which changes when an earlier departure is left out.
+   */
+  Choices imitating(Schedule part) {
+    Choices numbered = part.choices();
+    Set<Move.Key> wanted =
+        part.departures().stream()
+            .map(movesMade::get)
+            .filter(Objects::nonNull)
+            .collect(Collectors.toSet());
+    return new Choices() {
+      @Override
+      public int choose(Choice choice, int rank, int options) {
+        return numbered.choose(choice, rank, options);
+      }
+
+      @Override
+      public int pick(List<Move> moves) {
+        return IntStream.range(0, moves.size())
+            .filter(i -> wanted.contains(moves.get(i).key()))
+            .findFirst()
+            .orElse(0);
+      }
+    };
   }
 
   /** The departures that could have been made after the last one that was. */
@@ -35,7 +69,13 @@ final class Recording implements Choices {
   @Override
   public int pick(List<Move> moves) {
     int answer = choices.pick(moves);
-    return moves.size() == 1 ? answer : note(Choice.MOVE, 0, moves.size(), answer);
+    if (moves.size() > 1) {
+      note(Choice.MOVE, 0, moves.size(), answer);
+    }
+    if (answer > 0) {
+      movesMade.put(departures.getLast(), moves.get(answer).key());
+    }
+    return answer;
   }
 
   @Override

@@ -14,13 +14,13 @@ final class Shrinker {
   private final Finding.Kind kind;
   private final long deadlineNanos;
   private int runsLeft = MOST_RUNS;
-  private Schedule best;
+  private Recording best;
 
   Shrinker(Trials trials, Trial failing, Duration timeLimit) {
     this.trials = trials;
     this.kind = failing.problem().orElseThrow().kind();
     this.deadlineNanos = System.nanoTime() + timeLimit.toNanos();
-    this.best = failing.schedule();
+    this.best = failing.recording();
   }
 
   Schedule shrink() {
@@ -28,17 +28,27 @@ final class Shrinker {
         new Choice[] {Choice.NEXT_SENDER, Choice.NEXT_RANK, Choice.RUN_AHEAD, Choice.BUFFER}) {
       attempt(
           new Schedule(
-              best.departures().stream().filter(each -> each.point().choice() != choice).toList()));
+              best.schedule().departures().stream()
+                  .filter(each -> each.point().choice() != choice)
+                  .toList()));
     }
+    for (int before = Integer.MAX_VALUE; size() < before; ) {
+      before = size();
+      dropRuns();
+    }
+    searchFromPlain();
+    return best.schedule();
+  }
+
+  /** Tries leaving out halves of the departures, then quarters, and so on down to single ones. */
+  private void dropRuns() {
     for (int run = Integer.highestOneBit(size()); run >= 1; run /= 2) {
       for (int start = 0; start < size() && hasBudget(); ) {
-        if (!attempt(best.without(start, start + run))) {
+        if (!attempt(best.schedule().without(start, start + run))) {
           start += run;
         }
       }
     }
-    searchFromPlain();
-    return best;
   }
 
   /** Dropping departures finds only a local minimum, so this tries all shorter schedules. */
@@ -47,9 +57,9 @@ final class Shrinker {
     queue.add(Schedule.PLAIN);
     while (!queue.isEmpty() && queue.peek().departures().size() < size() && hasBudget()) {
       Schedule schedule = queue.remove();
-      Trial trial = run(schedule);
+      Trial trial = run(schedule.choices());
       if (trial.shows(kind)) {
-        best = trial.schedule();
+        best = trial.recording();
         return;
       }
       for (Departure next : trial.recording().alternatives()) {
@@ -64,20 +74,25 @@ final class Shrinker {
     if (candidate.departures().size() >= size() || !hasBudget()) {
       return false;
     }
-    Trial trial = run(candidate);
-    if (trial.shows(kind)) {
-      best = trial.schedule();
-    }
-    return trial.shows(kind);
+    return improves(best.imitating(candidate)) || improves(candidate.choices());
   }
 
-  private Trial run(Schedule schedule) {
+  private boolean improves(Choices choices) {
+    Trial trial = run(choices);
+    boolean better = trial.shows(kind) && trial.schedule().departures().size() < size();
+    if (better) {
+      best = trial.recording();
+    }
+    return better;
+  }
+
+  private Trial run(Choices choices) {
     runsLeft--;
-    return trials.run(schedule.choices(), false);
+    return trials.run(choices, false);
   }
 
   private int size() {
-    return best.departures().size();
+    return best.schedule().departures().size();
   }
 
   private boolean hasBudget() {

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rank's end of the simulated network. A payload is read when it is sent if it is buffered or the
@@ -30,13 +31,14 @@ final class SimulatedTransport implements Transport {
   private static final int MOST_BUFFERED_BYTES = 1 << 30;
   private static final int MOST_TIMED_INLINE_BYTES = 16 << 10;
 
-  // Reading the clock takes time, so that a loop with a deadline ends.
-  private static final long CLOCK_READ_NANOS = 25;
-
   private final Simulation simulation;
   private final Rank self;
   private final Map<Long, Envelope> offered = new HashMap<>(2);
   private long nextTransfer;
+
+  // Most offers are fetched while they are being shown, and then need no entry in the map.
+  private @Nullable Envelope beingShown;
+
   private long sent;
   private long stepsBeforeCrash;
 
@@ -71,7 +73,6 @@ final class SimulatedTransport implements Transport {
 
   @Override
   public long nanoTime() {
-    self.clockNanos += CLOCK_READ_NANOS;
     return self.clockNanos;
   }
 
@@ -130,7 +131,9 @@ final class SimulatedTransport implements Transport {
 
   @Override
   public void fetch(int source, long transfer, Payload target) {
-    Envelope envelope = requireNonNull(offered.remove(transfer));
+    Envelope envelope =
+        requireNonNull(transfer == nextTransfer ? beingShown : offered.remove(transfer));
+    beingShown = null;
     if (envelope.copy == null) {
       MemorySegment buffer =
           MemorySegment.ofArray(new byte[(int) Math.min(target.byteSize(), FRAGMENT_BYTES)]);
@@ -239,14 +242,13 @@ final class SimulatedTransport implements Transport {
           0,
           (int) message.bytes);
     } else {
-      offered.put(nextTransfer, message);
+      beingShown = message;
       inbox.offered(
-          message.source,
-          message.context,
-          message.tag,
-          message.type,
-          message.bytes,
-          nextTransfer++);
+          message.source, message.context, message.tag, message.type, message.bytes, nextTransfer);
+      if (beingShown != null) {
+        offered.put(nextTransfer, message);
+      }
+      nextTransfer++;
     }
   }
 
