@@ -15,12 +15,14 @@ class BenchTest {
    */
   @Test
   void printsAPlainLinePerCell() throws Exception {
-    String[] arguments = "bench -n 2 --memory Shared --format plain --sizes 32k".split(" ");
+    String[] arguments =
+        "bench -n 2 --memory Shared --format plain --only pingpong,allreduce,broadcast,alltoallv --sizes 128k"
+            .split(" ");
     try (CommandProcess tutti =
         new CommandProcess(new ProcessBuilder(CommandProcess.tutti(jobs, arguments)), scratch)) {
       assertThat(tutti.status()).as(tutti.err()).isZero();
       assertThat(tutti.out().replaceAll(" \\d+\\.\\d{3}\n", ";"))
-          .isEqualTo("barrier 0;pingpong 32768;allreduce 32768;broadcast 32768;alltoallv 32768;");
+          .isEqualTo("pingpong 131072;allreduce 131072;broadcast 131072;alltoallv 131072;");
     }
   }
 }

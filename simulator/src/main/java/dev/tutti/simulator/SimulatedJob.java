@@ -64,6 +64,9 @@ public final class SimulatedJob {
     Simulation.Program program =
         rank -> {
           ClassLoader loader = classes.newLoader();
+          if (JobProperties.checks()) {
+            loader.setDefaultAssertionStatus(true);
+          }
           Thread.currentThread().setContextClassLoader(loader);
           MainMethod.of(mainClass, loader).invoke(arguments);
         };

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,6 +32,7 @@ class ProcessTest {
             if (comm.rank() == 1) {
               switch (args[0]) {
                 case "exit" -> System.exit(0);
+                case "assert" -> { assert counter == 0 : "counter " + counter; }
                 case "halt" -> Runtime.getRuntime().halt(0);
                 case "reference" -> ((java.util.function.IntConsumer) System::exit).accept(0);
                 default -> {}
@@ -68,6 +70,13 @@ class ProcessTest {
   }
 
   @Test
+  void checkingSwitchesAssertionsOn() throws Exception {
+    Outcome outcome = runProgram("assert", "-Dtutti.check=true");
+    assertThat(outcome.output()).contains("rank 1 failed: java.lang.AssertionError: counter 2");
+    assertThat(outcome.status()).isEqualTo(1);
+  }
+
+  @Test
   void anExitUnderSimulatorRunFailsTheJvm() throws Exception {
     Outcome outcome = java(ExitsInARank.class.getName());
     assertThat(outcome.output()).contains("rank 0 called System.exit");
@@ -86,13 +95,18 @@ class ProcessTest {
     }
   }
 
-  private Outcome runProgram(String argument) throws Exception {
+  private Outcome runProgram(String argument, String... jvmOptions) throws Exception {
     Path source = Files.writeString(folder.resolve("Program.java"), PROGRAM);
     int compiled =
         ToolProvider.getSystemJavaCompiler()
             .run(null, null, null, "-cp", System.getProperty("java.class.path"), source.toString());
     assertThat(compiled).isZero();
-    return java(SimulatedJob.class.getName(), "3", folder.toString(), "Program", argument);
+    return java(
+        Stream.concat(
+                Stream.of(jvmOptions),
+                Stream.of(
+                    SimulatedJob.class.getName(), "3", folder.toString(), "Program", argument))
+            .toArray(String[]::new));
   }
 
   private Outcome java(String... arguments) throws Exception {
