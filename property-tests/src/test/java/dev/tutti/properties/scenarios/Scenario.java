@@ -22,6 +22,7 @@ record Scenario(Method method) implements RankBody {
           ConvenienceScenarios.class,
           CommunicatorScenarios.class,
           ErrorScenarios.class,
+          AccessScenarios.class,
           ChannelScenarios.class,
           LayerScenarios.class,
           IndexScenarios.class);
