@@ -55,7 +55,8 @@ public final class AccessScenarios {
     Blocks ones = blocks(Span.of(new int[size]));
     Blocks twos = Blocks.of(tooLong, LongStream.generate(() -> 2).limit(size).toArray());
     assertInvalid(() -> comm.allgather(one, tooLong), "need " + size + " elements to receive into");
-    assertInvalid(() -> comm.scatter(tooLong, one, comm.rank()), "need " + size + " elements to send");
+    assertInvalid(
+        () -> comm.scatter(tooLong, one, comm.rank()), "need " + size + " elements to send");
     assertInvalid(() -> comm.alltoall(ones.span(), tooLong), "differ in length");
     assertInvalid(() -> comm.alltoallv(ones, twos), "own block has 2", "1 on the other");
     assertInvalid(() -> comm.alltoallv(null, ones), "the blocks to send are null");

@@ -1,7 +1,10 @@
 package dev.tutti.testing.conformance;
 
+import dev.tutti.launcher.JobSpec;
+
 class ChronicleConformanceTest extends PooledConformance {
-  ChronicleConformanceTest() {
-    super(job(4, "chronicle", Worker.class));
+  @Override
+  JobSpec job() {
+    return job(4, "chronicle", Worker.class);
   }
 }

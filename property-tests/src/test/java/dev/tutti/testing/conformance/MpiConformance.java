@@ -1,32 +1,53 @@
 package dev.tutti.testing.conformance;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
+import dev.tutti.launcher.JobSpec;
 import dev.tutti.mpi.MpiInstallation;
 import dev.tutti.mpi.MpiOptions;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.List;
 import java.util.Optional;
-import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.LifecycleContext;
+import net.jqwik.api.lifecycle.PropagationMode;
+import net.jqwik.api.lifecycle.SkipExecutionHook;
 
-/** The suite on one MPI through one binding. */
+/** The suite on the MPI and the binding that the subclass's {@link On} names. */
 abstract class MpiConformance extends PooledConformance {
-  private final String launcher;
-  private final String binding;
+  @Retention(RetentionPolicy.RUNTIME)
+  @AddLifecycleHook(value = SkipWithoutMpi.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
+  @interface On {
+    String launcher();
 
-  MpiConformance(int ranks, String launcher, String binding) {
-    super(
-        job(ranks, "mpi", Worker.class, "-Dtutti.mpi.binding=" + binding)
-            .withTransportOptions(
-                new MpiOptions(Optional.of(launcher), Optional.empty(), Optional.empty(), List.of())
-                    .toMap()));
-    this.launcher = launcher;
-    this.binding = binding;
+    String binding();
+
+    int ranks();
   }
 
-  @BeforeProperty
-  void skipWithoutMpi() {
-    MpiInstallation mpi = MpiInstallation.inspect(Optional.of(launcher));
-    assumeTrue(mpi.isUsable(), "MPI: " + launcher + " is not installed");
-    assumeTrue(!binding.equals("jar") || mpi.jar().present(), "MPI: " + mpi.jar().text());
+  /** To jqwik, a failed JUnit assumption would be an error. */
+  static final class SkipWithoutMpi implements SkipExecutionHook {
+    @Override
+    public SkipResult shouldBeSkipped(LifecycleContext context) {
+      if (context.findAnnotation(On.class).isPresent()) {
+        return SkipResult.doNotSkip(); // The class itself; a reason is reported for its property.
+      }
+      On on = context.findAnnotationsInContainer(On.class).getFirst();
+      MpiInstallation mpi = MpiInstallation.inspect(Optional.of(on.launcher()));
+      if (!mpi.isUsable()) {
+        return SkipResult.skip("MPI: " + on.launcher() + " is not installed");
+      }
+      return on.binding().equals("jar") && !mpi.jar().present()
+          ? SkipResult.skip("MPI: " + mpi.jar().text())
+          : SkipResult.doNotSkip();
+    }
+  }
+
+  @Override
+  JobSpec job() {
+    On on = getClass().getAnnotation(On.class);
+    MpiOptions options =
+        new MpiOptions(Optional.of(on.launcher()), Optional.empty(), Optional.empty(), List.of());
+    return job(on.ranks(), "mpi", Worker.class, "-Dtutti.mpi.binding=" + on.binding())
+        .withTransportOptions(options.toMap());
   }
 }

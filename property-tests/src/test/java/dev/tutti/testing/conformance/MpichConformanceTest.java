@@ -1,7 +1,4 @@
 package dev.tutti.testing.conformance;
 
-class MpichConformanceTest extends MpiConformance {
-  MpichConformanceTest() {
-    super(3, "mpiexec.mpich", "ffm");
-  }
-}
+@MpiConformance.On(launcher = "mpiexec.mpich", binding = "ffm", ranks = 3)
+class MpichConformanceTest extends MpiConformance {}

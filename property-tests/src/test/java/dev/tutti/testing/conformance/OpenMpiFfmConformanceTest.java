@@ -1,7 +1,4 @@
 package dev.tutti.testing.conformance;
 
-class OpenMpiFfmConformanceTest extends MpiConformance {
-  OpenMpiFfmConformanceTest() {
-    super(4, "mpirun.openmpi", "ffm");
-  }
-}
+@MpiConformance.On(launcher = "mpirun.openmpi", binding = "ffm", ranks = 4)
+class OpenMpiFfmConformanceTest extends MpiConformance {}

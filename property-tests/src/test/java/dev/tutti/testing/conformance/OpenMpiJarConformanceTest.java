@@ -1,7 +1,4 @@
 package dev.tutti.testing.conformance;
 
-class OpenMpiJarConformanceTest extends MpiConformance {
-  OpenMpiJarConformanceTest() {
-    super(4, "mpirun.openmpi", "jar");
-  }
-}
+@MpiConformance.On(launcher = "mpirun.openmpi", binding = "jar", ranks = 4)
+class OpenMpiJarConformanceTest extends MpiConformance {}

@@ -17,13 +17,10 @@ import net.jqwik.api.statistics.StatisticsReport.StatisticsReportMode;
 
 /** The suite on one transport of processes. */
 abstract class PooledConformance {
-  private final int ranks;
-  private final Target pool;
+  private final int ranks = job().ranks();
+  private final Target pool = Target.processes(job());
 
-  PooledConformance(JobSpec job) {
-    ranks = job.ranks();
-    pool = Target.processes(job);
-  }
+  abstract JobSpec job();
 
   /** The ranks share few cores, so their JVMs do the least that they can beside the program. */
   static JobSpec job(int ranks, String transport, Class<?> main, String... jvmOptions) {

@@ -1,7 +1,10 @@
 package dev.tutti.testing.conformance;
 
+import dev.tutti.launcher.JobSpec;
+
 class ShmConformanceTest extends PooledConformance {
-  ShmConformanceTest() {
-    super(job(9, "shm", Worker.class));
+  @Override
+  JobSpec job() {
+    return job(9, "shm", Worker.class);
   }
 }
