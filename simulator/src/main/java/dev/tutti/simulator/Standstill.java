@@ -53,19 +53,21 @@ final class Standstill {
     List<Move> moves = listMoves();
     boolean canProgress = !moves.isEmpty() && moves.getFirst().isProgress();
     long arrival = simulation.wire.nextArrivalNanos();
-    boolean isTimed = simulation.mode == Simulation.Mode.TIMED;
-    if (arrival != Long.MAX_VALUE
-        && (isTimed ? moves.stream().allMatch(move -> arrival <= move.nanos()) : !canProgress)) {
+    boolean isInFlight = arrival != Long.MAX_VALUE;
+    boolean arrivesFirst =
+        simulation.mode == Simulation.Mode.TIMED
+            ? moves.stream().allMatch(move -> arrival <= move.nanos())
+            : !canProgress;
+    if (isInFlight && arrivesFirst) {
       simulation.wire.deliverNext();
-    } else if (!canProgress
-        && arrival == Long.MAX_VALUE
-        && (anyFinished || moves.isEmpty())
-        && examineWaits()) {
+    } else if (isInFlight || canProgress) {
+      make(moves);
+    } else if ((anyFinished || moves.isEmpty()) && examineWaits()) {
       return true;
     } else if (moves.isEmpty()) {
       reportDeadlock();
       return false;
-    } else if (!canProgress && fruitlessPolls >= simulation.setup.pollBudget) {
+    } else if (fruitlessPolls >= simulation.setup.pollBudget) {
       simulation.fail(Waits.polling(simulation, blockedRanks()));
     } else {
       make(moves);

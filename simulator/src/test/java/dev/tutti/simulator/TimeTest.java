@@ -63,6 +63,21 @@ class TimeTest {
   }
 
   @Test
+  void pollingForAMessageThatIsOnItsWaySpendsNoBudget() {
+    Duration time =
+        Simulator.of(2)
+            .pollBudget(10)
+            .predict(comm -> {
+              comm.declareCompute(Duration.ofSeconds(comm.rank()));
+              Request barrier = comm.barrierAsync();
+              while (!barrier.test()) {
+                Thread.onSpinWait();
+              }
+            });
+    assertThat(time).isBetween(Duration.ofSeconds(1), Duration.ofMillis(1020));
+  }
+
+  @Test
   void aWildcardGetsTheMessageThatArrivesFirst() {
     StringBuilder order = new StringBuilder();
     nanos(
