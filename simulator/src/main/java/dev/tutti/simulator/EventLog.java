@@ -115,8 +115,9 @@ final class EventLog {
     long end = simulation.endNanos();
     List<Finding.Site> sites = problem == null ? List.of() : problem.sites();
     boolean[] blamed = new boolean[entries.size()];
-    for (Finding.Site site : sites) {
-      blame(site, blamed);
+    // In a full log, the last call at a line may be an earlier, innocent one.
+    if (entries.size() < MOST_ENTRIES) {
+      sites.forEach(site -> blame(site, blamed));
     }
     List<Trace.Call> calls = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {

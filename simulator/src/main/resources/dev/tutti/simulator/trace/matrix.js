@@ -47,7 +47,7 @@ class Matrix {
     });
     pen.fillStyle = colour("faint");
     for (let index = 0; index < side; index += Math.ceil(32 / cellSize)) {
-      pen.fillText(index * block, edge(index + 0.5), MATRIX_MARGIN - 8);
+      if (edge(index + 0.5) + 12 < edge(side)) pen.fillText(index * block, edge(index + 0.5), MATRIX_MARGIN - 8);
       pen.fillText(index * block, MATRIX_MARGIN / 2, edge(index + 0.5), MATRIX_MARGIN);
     }
     const blocks = block > 1 ? `, in blocks of ${block} ranks` : "";

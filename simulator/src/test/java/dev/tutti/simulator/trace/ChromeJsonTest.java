@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.Strictness;
+import dev.tutti.RankBody;
+import dev.tutti.Span;
+import dev.tutti.simulator.Checker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,6 +87,20 @@ class ChromeJsonTest {
   void truncationIsMarked() throws IOException {
     Trace trace = new Trace(1, List.of(), List.of(), Optional.empty(), true);
     assertThat(events(trace, "i")).extracting(Event::name).containsExactly("truncated");
+  }
+
+  @Test
+  void anEarlierCallIsNotBlamedForOneThatTheTraceLacks() {
+    RankBody body =
+        comm -> {
+          for (int i = 0; i <= 200_001; i++) {
+            comm.broadcast(Span.of(new int[1]), i / 200_001);
+          }
+        };
+    Trace trace = Checker.of(1).replay("t1-n1", body).trace();
+    assertThat(trace.isTruncated()).isTrue();
+    assertThat(trace.failure()).isPresent();
+    assertThat(trace.calls()).noneMatch(Trace.Call::isFailed);
   }
 
   @Test
