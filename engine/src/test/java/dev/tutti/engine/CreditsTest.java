@@ -11,7 +11,8 @@ class CreditsTest {
   private static final int LIMIT = 4096;
   private static final int ALL = LIMIT - 256;
 
-  private final Network.Port port = new Network(2, Map.of()).ports.getFirst();
+  private final Network network = new Network(2, Map.of());
+  private final Network.Port port = network.ports.getFirst();
   private final Credits credits = new Credits(port, LIMIT);
 
   @Test
@@ -39,5 +40,8 @@ class CreditsTest {
     assertThat(port.messagesSent).isZero();
     credits.consumed(1, 0);
     assertThat(port.messagesSent).isOne();
+    network.deliver();
+    Mailbox peer = new Mailbox(network.ports.getLast(), LIMIT, new Spaces());
+    assertThat(network.ports.getLast().poll(peer)).as("it went to rank 1").isTrue();
   }
 }
