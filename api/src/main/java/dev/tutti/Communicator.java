@@ -66,7 +66,11 @@ public interface Communicator extends PointToPoint, ValueCollectives, Reductions
     return allocate(ElementType.DOUBLE, length);
   }
 
-  /** Frees the whole allocation that a span from {@link #allocate} views. */
+  /**
+   * Frees the whole allocation that a span from {@link #allocate} views.
+   *
+   * @throws TuttiException if a pending request still uses it
+   */
   void free(Span allocated);
 
   /** The name of the machine that runs this rank. */

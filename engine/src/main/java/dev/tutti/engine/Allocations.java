@@ -2,6 +2,7 @@ package dev.tutti.engine;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import dev.tutti.TuttiException.Kind;
 import dev.tutti.spi.Memory;
 import java.lang.foreign.Arena;
 import java.util.IdentityHashMap;
@@ -30,15 +31,32 @@ final class Allocations {
   }
 
   void free(Member member, Span span) {
-    Arena arena = arenas.remove(span.memory());
+    Arena arena = span == null ? null : arenas.get(span.memory());
     if (arena == null) {
       throw member.invalid("free", span + " is not from allocate, or is freed already");
     }
+    requireUnused(member, "free", span.memory());
+    arenas.remove(span.memory());
     arena.close();
   }
 
-  void freeAll() {
+  void freeAll(Member member) {
+    arenas.keySet().forEach(memory -> requireUnused(member, "close", memory));
     arenas.values().forEach(Arena::close);
     arenas.clear();
+  }
+
+  /** A transport may have given the bare address to native code, which nothing else would stop. */
+  private static void requireUnused(Member member, String call, Memory memory) {
+    Span whole = Span.of(memory, ElementType.BYTE);
+    for (Operation pending : member.state.progress.pending.toList()) {
+      if (pending.uses(whole)) {
+        throw member.error(
+            Kind.INVALID_STATE,
+            call,
+            "the pending %s still uses the allocated memory; await its request first"
+                .formatted(pending));
+      }
+    }
   }
 }

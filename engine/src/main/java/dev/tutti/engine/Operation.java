@@ -1,5 +1,6 @@
 package dev.tutti.engine;
 
+import dev.tutti.Span;
 import dev.tutti.TuttiException;
 import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.Group;
@@ -46,6 +47,11 @@ abstract class Operation implements Call {
 
   /** Takes back whatever can still be taken back. */
   abstract void withdraw();
+
+  /** Whether this is known to read or write any of the span. */
+  boolean uses(Span memory) {
+    return accesses().stream().anyMatch(access -> access.span().overlaps(memory));
+  }
 
   final void start() {
     Observer observer = member.state.observer;

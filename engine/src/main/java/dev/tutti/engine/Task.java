@@ -2,6 +2,7 @@ package dev.tutti.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.Span;
 import dev.tutti.TuttiException;
 import java.util.Arrays;
 import java.util.List;
@@ -123,6 +124,12 @@ abstract class Task extends Operation {
         .flatMapToInt(step -> Arrays.stream(step.awaitedRanks()))
         .distinct()
         .toArray();
+  }
+
+  /** A routine does not declare its spans, but those that are in transit show in its steps. */
+  @Override
+  final boolean uses(Span memory) {
+    return super.uses(memory) || incompleteSteps().stream().anyMatch(step -> step.uses(memory));
   }
 
   private List<Operation> incompleteSteps() {

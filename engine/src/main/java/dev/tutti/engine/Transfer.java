@@ -80,7 +80,8 @@ abstract class Transfer extends Addressed implements Payload {
 
   @Override
   public final Optional<MemorySegment> nativeSegment() {
-    if (!span.isOnHost() || !span.isContiguous()) {
+    // Copying from freed memory throws, where its bare address would crash the process.
+    if (!span.isOnHost() || !span.isContiguous() || !span.memory().isAccessible()) {
       return Optional.empty();
     }
     MemorySegment bytes = span.segment().asSlice(index * type().bytes(), byteSize());

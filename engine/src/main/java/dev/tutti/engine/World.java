@@ -78,7 +78,7 @@ final class World implements Session {
     state.openWorlds--;
     // After a failure the transport may still hold the memory.
     pending.forEach(Operation::throwIfFailed);
-    allocations.freeAll();
+    allocations.freeAll(member);
     if (last) {
       state.spaces.release();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tutti.Communicator;
+import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.TuttiException;
@@ -41,6 +42,39 @@ class SoloTest {
     world.close();
     assertThatThrownBy(derived::barrier).hasMessageContaining("closed");
     assertThat(memory.memory().isAccessible()).isFalse();
+  }
+
+  @Test
+  void memoryIsNotFreedUnderAPendingRequest() {
+    try (Communicator comm = Tutti.open()) {
+      Span data = comm.allocateInts(4);
+      Request receive = comm.receiveAsync(Span.of(data.slice(2, 1).segment(), data.type()), 0, 6);
+      comm.free(comm.allocateInts(4));
+      assertThatThrownBy(() -> comm.free(data))
+          .hasMessageContaining("the pending receive(int[1], from rank 0, tag 6) still uses");
+
+      comm.send(Span.of(new int[] {7}), 0, 6);
+      receive.await();
+      assertThat(data.toIntArray()).containsExactly(0, 0, 7, 0);
+      comm.free(data);
+      assertThat(data.memory().isAccessible()).isFalse();
+    }
+  }
+
+  @Test
+  void memoryIsNotFreedUnderAPendingRoutine() {
+    Communicator comm = Tutti.open();
+    Span data = comm.allocateInts(4);
+    comm.openChannel()
+        .prepare(
+            "exchange",
+            (steps, _) -> {
+              steps.receive(data, 0, 4, 0, 0);
+              return false;
+            })
+        .start();
+    assertThatThrownBy(() -> comm.free(data)).hasMessageContaining("the pending exchange");
+    assertThatThrownBy(comm::close).hasMessageContaining("still pending");
   }
 
   @Test
