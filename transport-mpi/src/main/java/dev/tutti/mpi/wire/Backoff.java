@@ -12,9 +12,11 @@ final class Backoff {
   private static final int WAIT_PER_SLEEP = 32;
 
   private long sinceNanos;
+  // Summed over waits, so that traffic from other ranks cannot hide a finished one for ever.
+  private long unreportedNanos;
 
   /**
-   * Waits a little, and says whether the whole wait has been long.
+   * Waits a little, and says whether this wait, or all since the last such answer, has been long.
    *
    * @param unseenProgress whether polls may be moving data without anything completing
    */
@@ -33,7 +35,12 @@ final class Backoff {
     } else {
       sleep(Math.min(waited / WAIT_PER_SLEEP, LONGEST_SLEEP_NANOS));
     }
-    return waited > LONG_WAIT_NANOS;
+    unreportedNanos += System.nanoTime() - sinceNanos - waited;
+    if (Math.max(waited, unreportedNanos) <= LONG_WAIT_NANOS) {
+      return false;
+    }
+    unreportedNanos = 0;
+    return true;
   }
 
   // An interrupted thread would not sleep at all.
