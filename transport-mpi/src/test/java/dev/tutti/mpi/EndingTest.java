@@ -25,7 +25,7 @@ class EndingTest {
       delimiter = '|',
       value = {
         "throw | rank 1 failed: java.io.IOException: disk on fire",
-        "main | rank 1 failed: java.io.IOException: disk on fire",
+        "main-sending | rank 1 failed: java.io.IOException: disk on fire",
         "exit | rank 1 called System.exit at Endings.java:",
         "open | rank 1 exited with its communicator still open",
         "return | rank 0 failed: dev.tutti.TuttiException: barrier"

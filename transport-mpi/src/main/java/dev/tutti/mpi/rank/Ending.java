@@ -1,14 +1,18 @@
 package dev.tutti.mpi.rank;
 
+import dev.tutti.TuttiException;
 import dev.tutti.engine.Engine;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.mpi.wire.MpiTransport;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 
 /** Ends a rank: finalises MPI after a clean run, and aborts the job after any other. */
 final class Ending {
+  private static final Duration HEAD_START = Duration.ofSeconds(1);
+
   private final RankProcess process;
   private final Engine engine;
   private final MpiTransport transport;
@@ -49,8 +53,25 @@ final class Ending {
       if (programs != null) {
         programs.uncaughtException(thread, cause);
       }
+      try {
+        letTheRealCauseGoFirst(cause);
+      } catch (RuntimeException | Error e) {
+        cause.addSuppressed(e);
+      }
       throw process.abort(Failure.thrown(transport.rank(), cause));
     });
+  }
+
+  /**
+   * An exception in a try-with-resources block closes the peer's communicator before it is printed,
+   * and that close may be waiting to hear that this rank will not receive a send.
+   */
+  private void letTheRealCauseGoFirst(Throwable cause) {
+    if (cause instanceof TuttiException e
+        && e.kind() == TuttiException.Kind.PEER_FINISHED
+        && !engine.isInSession()) {
+      transport.linger(HEAD_START);
+    }
   }
 
   private void atExit(MainThread mpi) {

@@ -8,6 +8,7 @@ import dev.tutti.engine.spi.Inbox;
 import dev.tutti.mpi.binding.MpiRequest;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -21,6 +22,12 @@ final class Closing implements Inbox {
 
   Closing(Wire wire) {
     this.wire = wire;
+  }
+
+  /** Only answers those that wait for this rank, and only for a while. */
+  void answerFor(Duration time) {
+    long start = System.nanoTime();
+    pollUntil(() -> System.nanoTime() - start > time.toNanos());
   }
 
   void run() {

@@ -9,6 +9,7 @@ import dev.tutti.engine.spi.Outgoing;
 import dev.tutti.engine.spi.Payload;
 import dev.tutti.engine.spi.Transport;
 import dev.tutti.mpi.binding.MpiCommunicator;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,12 @@ public final class MpiTransport implements Transport {
   /** Waits until all ranks have called this, and leaves nothing pending in MPI. */
   public void close() {
     new Closing(wire).run();
+  }
+
+  /** For a rank that is about to abort: tells those that ask that it has finished, for a while. */
+  public void linger(Duration time) {
+    host.admitCaller();
+    new Closing(wire).answerFor(time);
   }
 
   @Override

@@ -16,6 +16,11 @@ public final class Endings {
           end(comm, "throw");
         }
       }
+      case "main-sending" -> {
+        try (Communicator comm = Tutti.open()) {
+          end(comm, "send-and-throw");
+        }
+      }
       case "open" -> end(Tutti.open(), "return");
       case "exit-afterwards" -> {
         Tutti.run(Communicator::barrier);
@@ -37,6 +42,11 @@ public final class Endings {
     }
     switch (way) {
       case "throw" -> throw new IOException("disk on fire");
+      case "send-and-throw" -> {
+        comm.sendAsync(Span.of(new double[100_000]), 0, 0);
+        Thread.sleep(100); // Rank 0 then asks whether this rank has finished before it is asked.
+        throw new IOException("disk on fire");
+      }
       case "abort" -> comm.abort(42, "enough");
       case "exit" -> System.exit(0);
       case "halt" -> Runtime.getRuntime().halt(9);
