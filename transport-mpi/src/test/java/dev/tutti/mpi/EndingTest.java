@@ -64,6 +64,14 @@ class EndingTest {
   }
 
   @Test
+  void nobodyWaitsForARankThatNeverOpens() {
+    Run run = Run.of(Stack.MPICH.job(2, Endings.class, "never-open"));
+
+    assertThat(run.err()).contains("it waits for rank 1, which has finished");
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
   void aRankThatDiesEndsTheJob() throws Exception {
     Run run = Run.of(Stack.OPEN_MPI.job(2, Endings.class, "halt"));
     assertThat(run.status()).isEqualTo(9);

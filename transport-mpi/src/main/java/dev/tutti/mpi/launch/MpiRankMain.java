@@ -3,6 +3,7 @@ package dev.tutti.mpi.launch;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.HostName;
 import dev.tutti.launcher.LauncherWatch;
+import dev.tutti.mpi.rank.MpiProvider;
 import dev.tutti.mpi.site.LaunchEnvironment;
 import dev.tutti.spi.MainMethod;
 import java.nio.file.Path;
@@ -22,6 +23,10 @@ final class MpiRankMain {
     Thread main = Thread.currentThread();
     try {
       find(orders).invoke(orders.arguments());
+      // Any other thread that keeps the JVM alive may yet start MPI in its own way.
+      if (Thread.getAllStackTraces().keySet().stream().filter(t -> !t.isDaemon()).count() == 1) {
+        MpiProvider.joinIfAbsent();
+      }
     } catch (Throwable cause) {
       // Once the program has joined the job, its thread has a handler that aborts it.
       if (!(main.getUncaughtExceptionHandler() instanceof ThreadGroup)) {

@@ -2,14 +2,15 @@ package dev.tutti.mpi.rank;
 
 import dev.tutti.TuttiException;
 import dev.tutti.engine.Engine;
+import dev.tutti.mpi.site.LibrarySearch;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the MPI job once per process, and opens all sessions on that one connection. */
 public final class MpiProvider implements Provider {
-  private @Nullable Engine engine;
-  private @Nullable TuttiException refusal;
+  private static @Nullable Engine engine;
+  private static @Nullable TuttiException refusal;
 
   /** Does not load MPI. */
   public MpiProvider() {}
@@ -24,8 +25,23 @@ public final class MpiProvider implements Provider {
     return engine().openSession();
   }
 
+  /**
+   * Joins the job for a program that has ended without loading MPI. The other ranks would wait for
+   * it in {@code MPI_Init} for ever; now they learn that it has finished.
+   */
+  public static void joinIfAbsent() {
+    if (LibrarySearch.loadedAlready().isEmpty()) {
+      try {
+        var _ = engine();
+      } catch (TuttiException _) {
+        // This program has not needed MPI. A rank that does reports the same problem.
+      }
+    }
+  }
+
   // MPI can be initialised only once, so a failure is final too.
-  private synchronized Engine engine() {
+  @SuppressWarnings("StaticAssignmentOfThrowable")
+  private static synchronized Engine engine() {
     if (engine == null) {
       if (refusal != null) {
         throw refusal;

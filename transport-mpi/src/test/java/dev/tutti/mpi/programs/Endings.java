@@ -3,6 +3,7 @@ package dev.tutti.mpi.programs;
 import dev.tutti.Communicator;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
+import dev.tutti.mpi.site.LaunchEnvironment;
 import java.io.IOException;
 
 /** Rank 1 ends in the way that the argument names, while rank 0 waits for it. */
@@ -19,6 +20,11 @@ public final class Endings {
       case "main-sending" -> {
         try (Communicator comm = Tutti.open()) {
           end(comm, "send-and-throw");
+        }
+      }
+      case "never-open" -> {
+        if (LaunchEnvironment.current().rank().equals("0")) {
+          Tutti.run(Communicator::barrier);
         }
       }
       case "open" -> end(Tutti.open(), "return");
