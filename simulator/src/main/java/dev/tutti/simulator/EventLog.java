@@ -10,8 +10,10 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -115,18 +117,18 @@ final class EventLog {
     long end = simulation.endNanos();
     List<Finding.Site> sites = problem == null ? List.of() : problem.sites();
     boolean[] blamed = new boolean[entries.size()];
-    // In a full log, the last call at a line may be an earlier, innocent one.
-    if (entries.size() < MOST_ENTRIES) {
-      sites.forEach(site -> blame(site, blamed));
+    // If the log is full, or the call was refused, the last call at a line is an innocent one.
+    if (entries.size() < MOST_ENTRIES && problem != null && !problem.kind().isRefusal()) {
+      sites.stream()
+          .filter(site -> !site.sourceLine().isEmpty())
+          .forEach(site -> blame(site, blamed));
     }
+    Set<Integer> involved = new LinkedHashSet<>(sites.stream().map(Finding.Site::rank).toList());
     List<Trace.Call> calls = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
       boolean isOpen = entry.endNanos < 0;
-      boolean isFailed =
-          entry.isFailed
-              || blamed[i]
-              || (isOpen && sites.stream().anyMatch(site -> site.rank() == entry.rank));
+      boolean isFailed = entry.isFailed || blamed[i] || (isOpen && involved.contains(entry.rank));
       calls.add(
           new Trace.Call(
               entry.rank,
@@ -146,10 +148,7 @@ final class EventLog {
         messages,
         Optional.ofNullable(problem)
             .map(p ->
-                new Trace.Failure(
-                    p.kind().toString(),
-                    p.description(),
-                    sites.stream().map(Finding.Site::rank).distinct().toList())),
+                new Trace.Failure(p.kind().toString(), p.description(), List.copyOf(involved))),
         truncated);
   }
 

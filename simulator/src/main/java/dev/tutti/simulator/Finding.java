@@ -27,7 +27,8 @@ public record Finding(
    * A place in one rank's program.
    *
    * @param rank the rank, in the job
-   * @param sourceLine a line as in a stack trace, or empty if the rank did nothing to point at
+   * @param sourceLine a line as in a stack trace, or empty if there is none to point at, or too
+   *     many ranks
    */
   public record Site(int rank, String sourceLine) {}
 
@@ -79,6 +80,10 @@ public record Finding(
         case NONDETERMINISTIC -> "nondeterministic program";
         default -> name().toLowerCase(Locale.ROOT).replace('_', ' ');
       };
+    }
+
+    boolean isRefusal() {
+      return this == INVALID_ARGUMENT || this == USE_AFTER_CLOSE || this == REQUEST_STARTED_TWICE;
     }
 
     boolean canFollowFromAbandonedRequest() {

@@ -77,6 +77,7 @@ final class Waits {
       text.append("\n      at ").append(sites.getLast().sourceLine());
     }
     if (ranks.size() > MOST_RANKS_SHOWN) {
+      ranks.stream().skip(MOST_RANKS_SHOWN).forEach(rank -> sites.add(new Site(rank.number, "")));
       text.append("\n  and ").append(ranks.size() - MOST_RANKS_SHOWN).append(" more ranks wait");
     }
     return Problem.ending(outcome, kind, text.toString(), sites);

@@ -10,6 +10,7 @@ import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.simulator.Finding.Kind;
+import dev.tutti.simulator.trace.Trace;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -191,6 +192,24 @@ class CheckerTest {
             .orElseThrow();
     assertThat(finding.description()).contains("the wait cycle is 1 -> 2 -> 3 -> 1");
     assertThat(finding.ranks()).containsExactly(1, 2, 3, 0);
+  }
+
+  @Test
+  void aTraceBlamesAllThatAreStuckAndNoInnocentCall() {
+    Verdict stuck =
+        Checker.of(20)
+            .check(comm -> {
+              comm.receive((comm.rank() + 1) % 20, 0);
+            });
+    assertThat(stuck.trace().calls()).hasSize(20).allMatch(Trace.Call::isFailed);
+
+    Verdict refused =
+        Checker.of(1)
+            .check(comm -> {
+              IntStream.of(0, 1).forEach(root -> comm.broadcast(1, root));
+            });
+    assertThat(refused.finding().orElseThrow().kind()).isEqualTo(Kind.INVALID_ARGUMENT);
+    assertThat(refused.trace().calls()).hasSize(1).noneMatch(Trace.Call::isFailed);
   }
 
   @Test
