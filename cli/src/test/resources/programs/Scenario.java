@@ -32,7 +32,7 @@ public class Scenario {
   static void talk(Communicator comm) throws Exception {
     System.out.print("calls " + calls);
     System.out.flush();
-    String input = comm.broadcast(comm.isRoot() ? new String(System.in.readAllBytes()) : null, 0);
+    String input = comm.broadcastString(comm.isRoot() ? new String(System.in.readAllBytes()) : null, 0);
     System.out.println(", input " + input + ", colour " + System.getProperty("colour"));
   }
 

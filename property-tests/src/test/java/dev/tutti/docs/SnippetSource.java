@@ -28,6 +28,8 @@ final class SnippetSource extends SimpleJavaFileObject {
               "dev.tutti.partition.*",
               "dev.tutti.setup.*",
               "dev.tutti.simulator.*",
+              "dev.tutti.testing.conformance.Conformance",
+              "dev.tutti.testing.conformance.Target",
               "dev.tutti.testing.generators.*",
               "dev.tutti.testing.junit.*",
               "dev.tutti.testing.model.*",

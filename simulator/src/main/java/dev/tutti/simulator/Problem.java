@@ -1,5 +1,6 @@
 package dev.tutti.simulator;
 
+import dev.tutti.TuttiException;
 import dev.tutti.simulator.Finding.Site;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,15 @@ record Problem(
         List.of(new Site(0, "")),
         1,
         cause);
+  }
+
+  /** Whether it could merely follow from another rank's giving up. */
+  boolean isFruitlessWait() {
+    return outcome == SimulationFailure.Kind.DEADLOCK
+        || outcome == SimulationFailure.Kind.POLLING
+        || kind == Finding.Kind.REQUEST_NEVER_COMPLETED
+        || (cause instanceof TuttiException error
+            && error.kind() == TuttiException.Kind.PEER_FINISHED);
   }
 
   SimulationFailure toFailure() {

@@ -7,6 +7,7 @@ import dev.tutti.simulator.Finding.Site;
 import dev.tutti.simulator.SimulationFailure.Kind;
 import dev.tutti.spi.Session;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -167,9 +168,22 @@ final class Simulation {
   }
 
   void fail(Rank rank, Failure failure) {
-    if (!over && !rank.hasCrashed) {
-      fail(rank.observer.classify(failure));
+    if (rank.hasCrashed) {
+      return;
     }
+    Problem first = firstProblem.get();
+    if (!over) {
+      fail(rank.observer.classify(failure));
+    } else if (first != null
+        && first.isFruitlessWait()
+        && failure.cause().filter(Simulation::wasHeldUp).isPresent()) {
+      firstProblem.set(rank.observer.classify(failure));
+    }
+  }
+
+  /** Whether it was thrown before the run ended, and a close on its way out then had to wait. */
+  private static boolean wasHeldUp(Throwable thrown) {
+    return Arrays.stream(thrown.getSuppressed()).anyMatch(Unwind.class::isInstance);
   }
 
   /** Ends the run for a reason that is not the program's fault, or not a matter of its calls. */

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tutti.Communicator;
 import dev.tutti.Op;
 import dev.tutti.Span;
+import dev.tutti.Tutti;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.time.Duration;
@@ -91,6 +92,25 @@ class FailureTest {
     assertThat(failure).hasMessage("rank 2 failed: java.io.IOException: disk").hasCause(cause);
     assertThat(failure.rank()).isEqualTo(2);
     assertThat(unwound).containsExactlyInAnyOrder(0, 1, 2, 3);
+  }
+
+  @Test
+  void anExceptionThatWaitsInACloseIsStillTheFirstCause() {
+    IOException cause = new IOException("disk");
+    SimulationFailure failure =
+        Failures.of(
+            Simulator.of(2),
+            RANK_FAILED,
+            _ -> {
+              try (Communicator comm = Tutti.open()) {
+                if (comm.rank() == 1) {
+                  comm.sendAsync(Span.of(new int[1]), 0, 0);
+                  throw cause;
+                }
+                comm.barrier();
+              }
+            });
+    assertThat(failure).hasMessage("rank 1 failed: java.io.IOException: disk").hasCause(cause);
   }
 
   @Test
