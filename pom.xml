@@ -26,6 +26,7 @@
     <module>launcher</module>
     <module>diagnostics</module>
     <module>simulator</module>
+    <module>shared-memory</module>
     <module>transport-shm</module>
     <module>transport-mpi</module>
     <module>gpu</module>
@@ -41,8 +42,8 @@
     <build.folder>target</build.folder>
     <!-- When the sources, the Javadoc and the archive are packed. With none, their plugins are not even loaded. -->
     <release.phase>package</release.phase>
-    <!-- To run these tests: -Dgroups=slow -DexcludedGroups= -->
-    <excludedGroups>slow</excludedGroups>
+    <!-- CI adds the extended tests with -Pextended. The slow ones run with -Dgroups=slow -DexcludedGroups= -->
+    <excludedGroups>slow,extended</excludedGroups>
     <test.forks>1</test.forks>
     <test.flags/>
     <surefire.timeout>600</surefire.timeout>
@@ -84,6 +85,11 @@
       <dependency>
         <groupId>dev.tutti</groupId>
         <artifactId>tutti-simulator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tutti</groupId>
+        <artifactId>tutti-shared-memory</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -188,13 +194,13 @@
           </execution>
         </executions>
         <configuration>
-          <!-- The compiler requires Javadoc on public types. A tag for every parameter would only repeat it. -->
+          <!-- A test requires Javadoc on the exported API. A tag for every parameter would only repeat it. -->
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
           <notimestamp>true</notimestamp>
           <use>false</use>
-          <!-- It is exported to the simulator only. -->
-          <excludePackageNames>dev.tutti.engine.matching</excludePackageNames>
+          <!-- These are exported to Tutti's own modules only. -->
+          <excludePackageNames>dev.tutti.engine.algorithm:dev.tutti.engine.call:dev.tutti.engine.front:dev.tutti.engine.link:dev.tutti.engine.matching:dev.tutti.engine.session:dev.tutti.engine.version:dev.tutti.launcher.process:dev.tutti.output:dev.tutti.process</excludePackageNames>
           <bottom>Licensed under Apache-2.0.</bottom>
           <!-- The JDK's fonts would add 4 MB to each jar. -->
           <additionalOptions>--no-fonts</additionalOptions>
@@ -232,6 +238,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>extended</id>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
     <profile>
       <!-- For Maven to get this far, .mvn/jvm.config must hold no option that an older JVM refuses. -->
       <id>old-jdk</id>
@@ -313,7 +325,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all</arg>
-                    <arg>${errorprone.flags} -Xep:MissingJavadoc:ERROR -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tutti -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tutti -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -24,7 +24,15 @@
   <dependencies>
     <dependency>
       <groupId>dev.tutti</groupId>
+      <artifactId>tutti-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
       <artifactId>tutti-transport-shm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-transport-mpi</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

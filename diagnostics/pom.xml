@@ -22,10 +22,32 @@
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-launcher</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-simulator</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <!-- The command's tests record and replay with the same helper. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+              <includes>
+                <include>**/Journals*.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <!-- Of a module that exports nothing to everyone, it would otherwise show all packages. -->
         <artifactId>maven-javadoc-plugin</artifactId>

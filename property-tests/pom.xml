@@ -37,6 +37,12 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
+    <!-- Surefire would add this itself, but Gradle would skip every @TuttiTest and report success. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <!-- Named here, or a user's build would take jqwik's older platform, on which Jupiter cannot start. -->
     <dependency>
       <groupId>org.junit.platform</groupId>

@@ -14,8 +14,6 @@
   <description>Ranks on an MPI cluster, through libmpi or the Open MPI Java bindings.</description>
 
   <properties>
-    <!-- The tests beyond 2 GiB. docs/clusters.md has the command that runs them. -->
-    <excludedGroups>slow</excludedGroups>
     <!-- Many of these tests wait for a launcher to end its job. -->
     <test.forks>2</test.forks>
     <test.flags>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1</test.flags>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.tutti</groupId>
-      <artifactId>tutti-engine</artifactId>
+      <artifactId>tutti-shared-memory</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tutti</groupId>
@@ -74,6 +74,24 @@
             <include>module-info.java</include>
           </sourceFileIncludes>
         </configuration>
+      </plugin>
+      <plugin>
+        <!-- Queues are held to the rings' tests. A test jar would be missing from builds that skip the tests. -->
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../shared-memory/src/test/java</root>
+              </compileSourceRoots>
+              <testExcludes>
+                <exclude>**/sharedmemory/**/*Test.java</exclude>
+              </testExcludes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>

@@ -12,6 +12,7 @@
 
   <modules>
     <module>app</module>
+    <module>shm-only</module>
     <module>simulator-only</module>
   </modules>
 

@@ -24,13 +24,13 @@ is_cache_current() {
   done
 }
 
-# Records a rehearsal. The folder gets its name only when that is over. A failed one leaves the folder
+# Records a training run. The folder gets its name only when that is over. A failed one leaves the folder
 # without caches, and is not tried again until the next build.
 make_cache() {
   local new=$PWD/$CACHE.new
   rm -rf "$CACHE" "$new" && mkdir -m 700 "$new" && jdk_identity >"$new/jdk" || return
   "$JAVA_HOME/bin/java" "${@:2}" -XX:AOTCacheOutput="$new/launcher.aot" -cp "$1" \
-    dev.tutti.cli.Rehearsal "$new" >"$new/log" 2>&1 </dev/null || rm -f "$new"/*.aot
+    dev.tutti.cli.CacheTraining "$new" >"$new/log" 2>&1 </dev/null || rm -f "$new"/*.aot
   mv "$new" "$CACHE"
 }
 

@@ -1,5 +1,6 @@
 /** The API that programs are written against, and the interfaces that providers implement. */
 @org.jspecify.annotations.NullMarked
+@SuppressWarnings("module") // The modules that use the closed packages are built after this one.
 module dev.tutti {
   requires static org.jspecify;
 
@@ -10,6 +11,16 @@ module dev.tutti {
   exports dev.tutti.index;
   exports dev.tutti.partition;
   exports dev.tutti.spi;
+  exports dev.tutti.output to
+      dev.tutti.launcher,
+      dev.tutti.mpi,
+      dev.tutti.simulator;
+  exports dev.tutti.process to
+      dev.tutti.diagnostics,
+      dev.tutti.engine,
+      dev.tutti.launcher,
+      dev.tutti.mpi,
+      dev.tutti.simulator;
 
   uses dev.tutti.spi.Provider;
 }

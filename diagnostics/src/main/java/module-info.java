@@ -7,14 +7,14 @@ module dev.tutti.diagnostics {
   requires static org.jspecify;
 
   exports dev.tutti.diagnostics to
-      dev.tutti.cli,
-      dev.tutti.mpi,
-      dev.tutti.shm;
+      dev.tutti.cli;
   exports dev.tutti.diagnostics.journal to
       dev.tutti.cli;
   exports dev.tutti.diagnostics.replay to
       dev.tutti.cli;
 
+  provides dev.tutti.engine.call.Instrument with
+      dev.tutti.diagnostics.Diagnostics;
   provides dev.tutti.spi.Provider with
       dev.tutti.diagnostics.replay.ReplayProvider;
 }

@@ -43,8 +43,13 @@ static const struct {
   Kernel kernel;
 } KERNELS[] = {{"diffuse", bindDiffuse}, ALL_KERNELS};
 
+static long modules;
+
+extern "C" long standInModules() { return modules; }
+
 API cuModuleLoadData(std::string** module, const char* ptx) {
   IN_CONTEXT;
+  modules++;
   return *module = new std::string(ptx), SUCCESS;
 }
 

@@ -5,6 +5,7 @@ module dev.tutti.shm {
   requires dev.tutti.diagnostics;
   requires dev.tutti.engine;
   requires dev.tutti.launcher;
+  requires dev.tutti.sharedmemory;
   requires static chronicle.bytes;
   requires static chronicle.core;
   requires static chronicle.queue;

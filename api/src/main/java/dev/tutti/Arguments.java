@@ -14,7 +14,6 @@ final class Arguments {
     return value;
   }
 
-  /** The length of each of the equal blocks, one per rank, that a span is cut into. */
   static Span toSend(@Nullable Span span, String call, Ranks ranks) {
     return present(span, "the span to send", call, ranks.rank());
   }
@@ -28,6 +27,7 @@ final class Arguments {
     return ranks.rank() == root;
   }
 
+  /** The length of each of the equal blocks, one per rank, that a span is cut into. */
   static long blockLength(Span span, String call, Ranks ranks) {
     if (span.length() % ranks.size() != 0) {
       throw invalid(

@@ -42,9 +42,9 @@ public interface Collectives extends Ranks {
 
   /** Returns a copy of the root's elements, whose type and length the others need not know. */
   default Span broadcastCopy(@Nullable Span data, int root) {
-    Shape shape = Shape.NONE;
+    TypeAndLength shape = TypeAndLength.NONE;
     if (Arguments.isAt(root, "broadcastCopy", this)) {
-      shape = Shape.of(Arguments.present(data, "data", "broadcastCopy", root));
+      shape = TypeAndLength.of(Arguments.present(data, "data", "broadcastCopy", root));
     }
     Span copy = shape.broadcast(this, root).zeros();
     if (rank() == root && data != null) {
@@ -93,10 +93,10 @@ public interface Collectives extends Ranks {
 
   /** Cuts the root's span into equal blocks, and returns this rank's. */
   default Span scatter(@Nullable Span send, int root) {
-    Shape shape = Shape.NONE;
+    TypeAndLength shape = TypeAndLength.NONE;
     if (Arguments.isAt(root, "scatter", this)) {
       Span all = Arguments.toSend(send, "scatter", this);
-      shape = new Shape(all.type(), Arguments.blockLength(all, "scatter", this));
+      shape = new TypeAndLength(all.type(), Arguments.blockLength(all, "scatter", this));
     }
     Span mine = shape.broadcast(this, root).zeros();
     scatter(send, mine, root);
@@ -115,7 +115,7 @@ public interface Collectives extends Ranks {
         Arguments.isAt(root, "scatterv", this)
             ? Arguments.onePerRank(send, "scatterv", this)
             : null;
-    Span mine = Shape.scatter(this, all, root).zeros();
+    Span mine = TypeAndLength.scatter(this, all, root).zeros();
     scatterv(all, mine, root);
     return mine;
   }

@@ -4,18 +4,20 @@ import java.util.Locale;
 
 /** What the elements of a {@link Span} are. Later releases may add types. */
 public enum ElementType {
-  // Journals store the ordinals that Shape sends, so new types go last.
-  BYTE(Byte.BYTES),
-  SHORT(Short.BYTES),
-  INT(Integer.BYTES),
-  LONG(Long.BYTES),
-  FLOAT(Float.BYTES),
-  DOUBLE(Double.BYTES);
+  // Journals store the ordinals, so new types go last. Each has its rows in kernel.Arithmetic.
+  BYTE(Byte.BYTES, false),
+  SHORT(Short.BYTES, false),
+  INT(Integer.BYTES, false),
+  LONG(Long.BYTES, false),
+  FLOAT(Float.BYTES, true),
+  DOUBLE(Double.BYTES, true);
 
   private final int bytes;
+  private final boolean floatingPoint;
 
-  ElementType(int bytes) {
+  ElementType(int bytes, boolean floatingPoint) {
     this.bytes = bytes;
+    this.floatingPoint = floatingPoint;
   }
 
   /** The size of one element. */
@@ -25,7 +27,7 @@ public enum ElementType {
 
   /** Whether this is {@link #FLOAT} or {@link #DOUBLE}. */
   public boolean isFloatingPoint() {
-    return this == FLOAT || this == DOUBLE;
+    return floatingPoint;
   }
 
   /** The name of the Java primitive type. */

@@ -59,8 +59,12 @@ record Encoding<T>(Codec<T> codec, String call, int rank) {
   }
 
   static String readString(DataInput in) throws IOException {
+    int length = in.readInt();
+    if (length < 0) {
+      throw new IOException("a string's length is " + length + ", which is below 0");
+    }
     StringBuilder text = new StringBuilder();
-    for (int left = in.readInt(); left > 0; left--) {
+    for (int left = length; left > 0; left--) {
       text.append(in.readChar());
     }
     return text.toString();

@@ -1,5 +1,7 @@
 package dev.tutti;
 
+import dev.tutti.kernel.SortKeys;
+
 /**
  * A minimum or maximum, and where it was found.
  *
@@ -9,8 +11,8 @@ package dev.tutti;
 public record Located(double value, long location) {
   static Located reduce(Reductions ranks, double value, long location, Op op) {
     // As longs, so that no location is rounded.
-    long[] pair = {LocationKernel.key(value, op.kind() == Op.Kind.MIN_LOC), location};
+    long[] pair = {SortKeys.of(value, op.kind() == Op.Kind.MIN_LOC), location};
     ranks.allreduce(Span.of(pair), op);
-    return new Located(LocationKernel.value(pair[0]), pair[1]);
+    return new Located(SortKeys.value(pair[0]), pair[1]);
   }
 }

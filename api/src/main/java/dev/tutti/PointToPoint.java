@@ -46,10 +46,22 @@ public interface PointToPoint extends Ranks {
     return new Message(status.source(), status.tag(), data);
   }
 
-  /** Receives a value that was sent with the same codec. */
+  /**
+   * Receives a value that was sent with the same codec.
+   *
+   * @throws TuttiException if the source is {@link #NO_RANK}, from which no value can come
+   */
   default <T> T receiveValue(Codec<T> codec, int source, int tag) {
     Encoding<T> encoding = new Encoding<>(codec, "receiveValue", rank());
     Message message = receive(source, tag);
+    if (source == NO_RANK) {
+      throw Arguments.error(
+          TuttiException.Kind.INVALID_ARGUMENT,
+          "receiveValue",
+          rank(),
+          "the source is NO_RANK, so there is no value to return; skip the call at such an edge",
+          null);
+    }
     return encoding.decode(message.data(), message.source());
   }
 

@@ -2,6 +2,8 @@ package dev.tutti;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.host.HostMemory;
+import dev.tutti.host.HostSpace;
 import dev.tutti.spi.Memory;
 import dev.tutti.spi.Unstable;
 import java.lang.foreign.MemorySegment;
@@ -377,18 +379,8 @@ public final class Span {
     return (isContiguous() ? "" : "strided ") + type + "[" + length + "]" + space;
   }
 
-  /** The elements in each block of a strided span. */
-  long blockLength() {
-    return blockLength;
-  }
-
-  /** The bytes from the end of one block of a strided span to the start of the next. */
-  long gapBytes() {
-    return (stride - blockLength) * type.bytes();
-  }
-
   /** An element of any type; integers are sign-extended. */
-  long bits(ElementType expected, long index) {
+  private long bits(ElementType expected, long index) {
     requireType(expected);
     Objects.checkIndex(index, length);
     if (memory instanceof HostMemory host) {

@@ -2,6 +2,7 @@ package dev.tutti;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.process.Joining;
 import dev.tutti.spi.Session;
 
 /** Where a program joins its job. With no launcher, the job is this process alone. */
@@ -14,7 +15,7 @@ public final class Tutti {
    */
   public static void run(RankBody body) {
     requireNonNull(body, "Tutti.run: the body is null");
-    Session session = Providers.select().open();
+    Session session = join();
     try {
       body.run(session.world());
       session.world().close();
@@ -28,6 +29,10 @@ public final class Tutti {
    * number of times.
    */
   public static Communicator open() {
-    return Providers.select().open().world();
+    return join().world();
+  }
+
+  private static Session join() {
+    return Joining.by(Providers.select()::open);
   }
 }

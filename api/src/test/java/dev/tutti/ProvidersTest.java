@@ -6,10 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ProvidersTest {
   private record Named(String name, boolean runsCurrentThread) implements Provider {
@@ -22,34 +20,42 @@ class ProvidersTest {
   private static final Provider SOLO = new Named("solo", false);
   private static final Provider SHM = new Named("shm", false);
   private static final Provider MPI = new Named("mpi", false);
+  private static final Optional<String> LAUNCHED = Optional.of("PMI_SIZE");
 
   @Test
   void aProcessThatNobodyLaunchedIsAlone() {
-    Map<String, String> batchScript = Map.of("SLURM_PROCID", "0", "SLURM_NTASKS", "4");
-    assertThat(Providers.select(List.of(SHM, MPI, SOLO), null, batchScript)).isEqualTo(SOLO);
+    assertThat(listed(SHM, MPI, SOLO).select(null, Optional::empty)).isEqualTo(SOLO);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK", "SLURM_STEP_NUM_TASKS"})
-  void underAnMpiLauncherThereIsNoFallback(String variable) {
-    Map<String, String> environment = Map.of(variable, "4");
-    assertThat(Providers.select(List.of(SOLO, MPI), null, environment)).isEqualTo(MPI);
-    assertThatThrownBy(() -> Providers.select(List.of(SOLO, SHM), null, environment))
-        .hasMessageContainingAll(variable, "tutti-transport-mpi");
+  @Test
+  void underAnMpiLauncherThereIsNoFallback() {
+    assertThat(listed(SOLO, MPI).select(null, () -> LAUNCHED)).isEqualTo(MPI);
+    assertThatThrownBy(() -> listed(SOLO, SHM).select(null, () -> LAUNCHED))
+        .hasMessageContainingAll("PMI_SIZE", "tutti-transport-mpi");
   }
 
   @Test
   void aSimulatedThreadComesBeforeTheSettingAndThatBeforeTheEnvironment() {
     Provider simulator = new Named("sim", true);
-    Map<String, String> environment = Map.of("PMI_SIZE", "2");
-    assertThat(Providers.select(List.of(SHM, MPI, simulator), "shm", environment))
-        .isEqualTo(simulator);
-    assertThat(Providers.select(List.of(SHM, MPI), " SHM", environment)).isEqualTo(SHM);
+    assertThat(listed(SHM, MPI, simulator).select("shm", () -> LAUNCHED)).isEqualTo(simulator);
+    assertThat(listed(SHM, MPI).select(" SHM", () -> LAUNCHED)).isEqualTo(SHM);
   }
 
   @Test
   void anUnknownTransportListsTheKnownOnes() {
-    assertThatThrownBy(() -> Providers.select(List.of(SOLO, SHM), "shmem", Map.of()))
+    assertThatThrownBy(() -> listed(SOLO, SHM).select("shmem", Optional::empty))
         .hasMessageContainingAll("'shmem'", "[shm, solo]; did you mean 'shm'?");
+  }
+
+  @Test
+  void aLostServiceFileMattersOnlyForItsOwnTransport() {
+    Providers providers = new Providers(List.of(SOLO), List.of(MPI));
+    assertThat(providers.select(null, Optional::empty)).isEqualTo(SOLO);
+    assertThatThrownBy(() -> providers.select(null, () -> LAUNCHED))
+        .hasMessageContainingAll("transport 'mpi' is on the class path", "merge the service files");
+  }
+
+  private static Providers listed(Provider... providers) {
+    return new Providers(List.of(providers), List.of());
   }
 }

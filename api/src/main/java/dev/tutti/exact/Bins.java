@@ -1,17 +1,18 @@
 package dev.tutti.exact;
 
 /**
- * The fast way into a {@link Tally}: one long for each sign and exponent adds up significands, and
- * spills into the tally when it is full. It does not track the sign of zero.
+ * The fast way into an {@link Accumulator}: one long for each sign and exponent adds up
+ * significands, and spills into the accumulator when it is full. It does not track the sign of
+ * zero.
  */
 final class Bins {
   private static final int COUNT = 1 << 12;
 
   private final long[] sums = new long[COUNT];
-  private final Tally tally;
+  private final Accumulator accumulator;
 
-  Bins(Tally tally) {
-    this.tally = tally;
+  Bins(Accumulator accumulator) {
+    this.accumulator = accumulator;
     // The bins of infinities and NaN are always full, which spares the loop a test.
     setNotFinite(Long.MAX_VALUE);
   }
@@ -21,12 +22,12 @@ final class Bins {
       if (Double.isFinite(values[i])) {
         spill(Binary64.signAndExponent(Double.doubleToRawLongBits(values[i])));
       }
-      tally.add(values[i]);
+      accumulator.add(values[i]);
       i = addUntilFull(sums, values, i + 1, to);
     }
   }
 
-  /** Moves everything to the tally, which ends the use of the bins. */
+  /** Moves everything to the accumulator, which ends the use of the bins. */
   void drain() {
     setNotFinite(0);
     for (int bin = 0; bin < COUNT; bin++) {
@@ -52,7 +53,7 @@ final class Bins {
 
   private void spill(int bin) {
     long bits = (long) bin << Binary64.FRACTION_BITS;
-    tally.finite.add(sums[bin], Binary64.exponent(bits), bits);
+    accumulator.finite.add(sums[bin], Binary64.exponent(bits), bits);
     sums[bin] = 0;
   }
 

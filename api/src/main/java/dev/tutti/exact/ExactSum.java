@@ -13,34 +13,34 @@ import dev.tutti.Span;
  * NaN. The sum of nothing is 0.0.
  */
 public final class ExactSum {
-  private final Tally tally = new Tally();
+  private final Accumulator accumulator = new Accumulator();
 
   /** A sum of nothing. */
   public ExactSum() {}
 
   /** Adds one term, and returns this sum. */
   public ExactSum add(double value) {
-    tally.add(value);
+    accumulator.add(value);
     return this;
   }
 
   /** Adds the doubles or floats of a span, and returns this sum. */
   public ExactSum add(Span values) {
     Terms.refuse("ExactSum.add", Terms.problemWith(values));
-    Terms.add(values, tally);
+    Terms.add(values, accumulator);
     return this;
   }
 
   /** Adds the exact product, and returns this sum. */
   public ExactSum addProduct(double x, double y) {
-    tally.addProduct(x, y);
+    accumulator.addProduct(x, y);
     return this;
   }
 
   /** Adds the exact products of two spans of one type and length, and returns this sum. */
   public ExactSum addProducts(Span x, Span y) {
     Terms.refuse("ExactSum.addProducts", Terms.problemWith(x, y));
-    Terms.addProducts(x, y, tally);
+    Terms.addProducts(x, y, accumulator);
     return this;
   }
 
@@ -52,12 +52,12 @@ public final class ExactSum {
 
   /** The nearest double. More terms may follow. */
   public double doubleValue() {
-    return tally.round(Precision.DOUBLE);
+    return accumulator.round(Precision.DOUBLE);
   }
 
   /** The nearest float, which {@code (float) doubleValue()} need not be. */
   public float floatValue() {
-    return (float) tally.round(Precision.FLOAT);
+    return (float) accumulator.round(Precision.FLOAT);
   }
 
   /** The nearest double, as text. */
@@ -68,6 +68,6 @@ public final class ExactSum {
 
   /** Also returns how many ranks raised the flag, at no extra message. */
   long allreduceAndCount(Communicator comm, boolean flag) {
-    return Totals.allreduce(comm, tally, flag);
+    return GlobalSum.allreduce(comm, accumulator, flag);
   }
 }

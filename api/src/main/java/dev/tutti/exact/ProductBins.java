@@ -14,10 +14,10 @@ final class ProductBins {
   private static final int PAIRS = 1 << 12;
 
   private final long[] sums = new long[2 * PAIRS];
-  private final Tally tally;
+  private final Accumulator accumulator;
 
-  ProductBins(Tally tally) {
-    this.tally = tally;
+  ProductBins(Accumulator accumulator) {
+    this.accumulator = accumulator;
   }
 
   /** Adds {@code x[i] * y[i + shift]} for i in a range. */
@@ -26,12 +26,12 @@ final class ProductBins {
       int xField = Binary64.exponentField(Double.doubleToRawLongBits(x[i]));
       int yField = Binary64.exponentField(Double.doubleToRawLongBits(y[i + shift]));
       spill(2 * (xField + yField));
-      tally.addProduct(x[i], y[i + shift]);
+      accumulator.addProduct(x[i], y[i + shift]);
       i = addWhileEasy(sums, x, y, shift, i + 1, to);
     }
   }
 
-  /** Moves everything to the tally. */
+  /** Moves everything to the accumulator. */
   void drain() {
     for (int at = 0; at < sums.length; at += 2) {
       if ((sums[at] | sums[at + 1]) != 0) {
@@ -76,8 +76,8 @@ final class ProductBins {
 
   private void spill(int at) {
     int exponent = at / 2 + LEAST_EXPONENT;
-    tally.finite.add(sums[at], exponent, 1);
-    tally.finite.add(Math.abs(sums[at + 1]), exponent + HALF_BITS, sums[at + 1]);
+    accumulator.finite.add(sums[at], exponent, 1);
+    accumulator.finite.add(Math.abs(sums[at + 1]), exponent + HALF_BITS, sums[at + 1]);
     sums[at] = 0;
     sums[at + 1] = 0;
   }

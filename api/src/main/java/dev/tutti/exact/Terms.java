@@ -4,7 +4,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Span;
 import org.jspecify.annotations.Nullable;
 
-/** Checks spans, and adds their elements to a {@link Tally}. */
+/** Checks spans, and adds their elements to an {@link Accumulator}. */
 final class Terms {
   // Below this, clearing and draining the bins costs more than they save.
   private static final int LEAST_BINNED_LENGTH = 768;
@@ -16,7 +16,7 @@ final class Terms {
     if (span == null) {
       return "a span is null";
     }
-    if (!span.type().isFloatingPoint()) {
+    if (span.type() != ElementType.DOUBLE && span.type() != ElementType.FLOAT) {
       return span + " holds neither doubles nor floats";
     }
     return span.memory().isAccessible() ? "" : span + " is freed, or belongs to another thread";
@@ -37,49 +37,46 @@ final class Terms {
     }
   }
 
-  static void add(Span values, Tally tally) {
-    Tile tile = new Tile(values);
-    Bins bins = values.length() < LEAST_BINNED_LENGTH ? null : new Bins(tally);
-    for (long at = 0; at < values.length(); at += Tile.LENGTH) {
-      add(tile, tile.load(at), bins, tally);
-    }
-    if (bins != null) {
-      bins.drain();
-    }
+  static void add(Span values, Accumulator accumulator) {
+    addAll(new DoubleView(values), null, values.length(), accumulator);
   }
 
-  static void addProducts(Span x, Span y, Tally tally) {
+  static void addProducts(Span x, Span y, Accumulator accumulator) {
     if (x.type() == ElementType.FLOAT) {
-      addFloatProducts(new Tile(x), new Tile(y), x.length(), tally);
+      addAll(new DoubleView(x), new DoubleView(y), x.length(), accumulator);
     } else {
-      addDoubleProducts(new Tile(x), new Tile(y), x.length(), tally);
+      addDoubleProducts(new DoubleView(x), new DoubleView(y), x.length(), accumulator);
     }
   }
 
-  /** The product of two floats is exact as a double, and their tiles are copies. */
-  private static void addFloatProducts(Tile x, Tile y, long length, Tally tally) {
-    Bins bins = length < LEAST_BINNED_LENGTH ? null : new Bins(tally);
-    for (long at = 0; at < length; at += Tile.LENGTH) {
+  /**
+   * Only floats have a {@code y}: their product is exact as a double, and their views are copies.
+   */
+  private static void addAll(
+      DoubleView x, @Nullable DoubleView y, long length, Accumulator accumulator) {
+    Bins bins = length < LEAST_BINNED_LENGTH ? null : new Bins(accumulator);
+    for (long at = 0; at < length; at += DoubleView.LENGTH) {
       int count = x.load(at);
-      y.load(at);
-      for (int i = 0; i < count; i++) {
-        x.values[i] *= y.values[i];
+      if (y != null) {
+        y.load(at);
+        for (int i = 0; i < count; i++) x.values[i] *= y.values[i];
       }
-      add(x, count, bins, tally);
+      add(x, count, bins, accumulator);
     }
     if (bins != null) {
       bins.drain();
     }
   }
 
-  private static void addDoubleProducts(Tile x, Tile y, long length, Tally tally) {
-    ProductBins bins = length < LEAST_BINNED_LENGTH ? null : new ProductBins(tally);
-    for (long at = 0; at < length; at += Tile.LENGTH) {
+  private static void addDoubleProducts(
+      DoubleView x, DoubleView y, long length, Accumulator accumulator) {
+    ProductBins bins = length < LEAST_BINNED_LENGTH ? null : new ProductBins(accumulator);
+    for (long at = 0; at < length; at += DoubleView.LENGTH) {
       int count = x.load(at);
       y.load(at);
       int i = 0;
-      for (; i < count && (bins == null || !tally.knowsSignOfZero()); i++) {
-        tally.addProduct(x.values[x.start + i], y.values[y.start + i]);
+      for (; i < count && (bins == null || !accumulator.knowsSignOfZero()); i++) {
+        accumulator.addProduct(x.values[x.start + i], y.values[y.start + i]);
       }
       if (bins != null) {
         bins.add(x.values, y.values, y.start - x.start, x.start + i, x.start + count);
@@ -90,13 +87,14 @@ final class Terms {
     }
   }
 
-  private static void add(Tile tile, int count, @Nullable Bins bins, Tally tally) {
+  private static void add(
+      DoubleView view, int count, @Nullable Bins bins, Accumulator accumulator) {
     int i = 0;
-    for (; i < count && (bins == null || !tally.knowsSignOfZero()); i++) {
-      tally.add(tile.values[tile.start + i]);
+    for (; i < count && (bins == null || !accumulator.knowsSignOfZero()); i++) {
+      accumulator.add(view.values[view.start + i]);
     }
     if (bins != null) {
-      bins.add(tile.values, tile.start + i, tile.start + count);
+      bins.add(view.values, view.start + i, view.start + count);
     }
   }
 }

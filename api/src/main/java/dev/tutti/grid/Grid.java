@@ -39,7 +39,7 @@ public final class Grid implements Ranks {
     Caller caller = new Caller("Grid.of", comm.rank());
     caller.requirePresent(topology, "the topology");
     Axes axes = new Axes(topology, comm.size(), caller);
-    Agreement.require(comm, axes.description(), caller);
+    SameGridCheck.require(comm, axes.description(), caller);
     return new Grid(comm, axes);
   }
 

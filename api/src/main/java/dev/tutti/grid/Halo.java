@@ -39,7 +39,7 @@ public final class Halo {
     this.grid = grid;
     this.shape = new HaloShape(grid.axes(), interior, widths, corners, caller);
     this.channel = grid.communicator().openChannel();
-    this.swaps = Swap.rounds(shape, Survey.take(grid, channel, shape, caller));
+    this.swaps = Swap.rounds(shape, NeighborSearch.take(grid, channel, shape, caller));
     this.exchanging = new Caller("halo exchange", grid.rank());
   }
 

@@ -1,7 +1,7 @@
 package dev.tutti.grid;
 
 import dev.tutti.Span;
-import dev.tutti.grid.Survey.Neighbor;
+import dev.tutti.grid.NeighborSearch.Neighbor;
 import dev.tutti.spi.Steps;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ final class Round {
   private void addFace(List<Face> faces, Neighbor neighbor, int travel, Box box) {
     List<Span> views = box.viewsOf(array);
     if (!views.isEmpty()) {
-      long direction = Survey.direction(neighbor.axis(), travel);
+      long direction = NeighborSearch.direction(neighbor.axis(), travel);
       boolean packed = views.size() > 1;
       faces.add(
           new Face(

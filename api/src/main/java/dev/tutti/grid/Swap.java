@@ -1,6 +1,6 @@
 package dev.tutti.grid;
 
-import dev.tutti.grid.Survey.Neighbor;
+import dev.tutti.grid.NeighborSearch.Neighbor;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.tutti.index;
 
-import static dev.tutti.index.Operation.NO_OP;
+import static dev.tutti.index.PlannedCall.NO_OP;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Communicator;
 import dev.tutti.Request;
 import dev.tutti.Span;
-import dev.tutti.index.Operation.Operand;
-import dev.tutti.setup.Setup;
+import dev.tutti.index.PlannedCall.Operand;
+import dev.tutti.setup.CollectiveSetup;
 import dev.tutti.spi.Channel;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -23,28 +23,31 @@ public final class Exchange {
 
   // Where each rank's block starts, and then where the last ends.
   private final long[] sendOffsets;
-  private final Operation operation;
+  private final PlannedCall exchange;
   private final Exchange transposed;
 
   private Exchange(Channel channel, long[] sent, long[] received, @Nullable Exchange forward) {
     sendOffsets = offsets(sent);
     long tag = forward == null ? FORWARD_TAG : TRANSPOSED_TAG;
-    Crossing crossing = new Crossing(channel.rank(), Side.blocks(sent), Side.blocks(received), tag);
-    operation =
-        new Operation(
+    ItemTransfer transfer =
+        new ItemTransfer(channel.rank(), Side.blocks(sent), Side.blocks(received), tag);
+    exchange =
+        new PlannedCall(
             channel,
             "Exchange.run",
             new Operand("send", sendOffsets[sent.length]),
             new Operand("receive", LongStream.of(received).sum()),
-            (steps, from, to, width, _) -> crossing.plan(steps, from, to, width, null));
+            (steps, from, to, width, _) -> transfer.plan(steps, from, to, width, null));
     transposed = forward == null ? new Exchange(channel, received, sent, this) : forward;
   }
 
   /** Collectively plans to send {@code sendCounts[r]} items to each rank r. */
   public static Exchange of(Communicator comm, long... sendCounts) {
-    long[] sent = Setup.together(comm, "Exchange.of", () -> checked(sendCounts, comm.size()));
+    long[] sent =
+        CollectiveSetup.together(comm, "Exchange.of", () -> checked(sendCounts, comm.size()));
     long[] arrivals = comm.alltoall(Span.of(sent)).toLongArray();
-    long[] received = Setup.together(comm, "Exchange.of", () -> checked(arrivals, comm.size()));
+    long[] received =
+        CollectiveSetup.together(comm, "Exchange.of", () -> checked(arrivals, comm.size()));
     return new Exchange(comm.openChannel(), sent, received, null);
   }
 
@@ -85,17 +88,17 @@ public final class Exchange {
 
   /** Sends and receives the blocks. */
   public void run(Span send, Span receive) {
-    operation.run(send, receive, NO_OP);
+    exchange.run(send, receive, NO_OP);
   }
 
   /** Starts {@code run} with these arguments. */
   public Request runAsync(Span send, Span receive) {
-    return operation.start(send, receive, NO_OP);
+    return exchange.start(send, receive, NO_OP);
   }
 
   private int checkedRank(String method, int rank) {
     if (rank < 0 || rank >= sendOffsets.length - 1) {
-      throw Setup.problem(
+      throw CollectiveSetup.problem(
           "Exchange.%s: rank %d is outside 0..%d", method, rank, sendOffsets.length - 2);
     }
     return rank;
@@ -103,12 +106,12 @@ public final class Exchange {
 
   private static long[] checked(long[] counts, int ranks) {
     if (requireNonNull(counts, "sendCounts is null").length != ranks) {
-      throw Setup.problem("%d counts for %d ranks", counts.length, ranks);
+      throw CollectiveSetup.problem("%d counts for %d ranks", counts.length, ranks);
     }
     long room = Long.MAX_VALUE;
     for (int rank = 0; rank < ranks; rank++) {
       if (counts[rank] < 0 || counts[rank] > room) {
-        throw Setup.problem(
+        throw CollectiveSetup.problem(
             "the count for rank %d, %d, is outside 0..%d", rank, counts[rank], room);
       }
       room -= counts[rank];

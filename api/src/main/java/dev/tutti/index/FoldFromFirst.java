@@ -11,7 +11,7 @@ import java.util.stream.LongStream;
  * first slot that names it.
  */
 final class FoldFromFirst {
-  private final Crossing collect;
+  private final ItemTransfer collect;
   private final long arrivalCount;
 
   // Arrivals are numbered in (requesting rank, slot) order.
@@ -19,10 +19,11 @@ final class FoldFromFirst {
   private final Selection laterArrivals;
   private final Selection laterEntries;
 
-  FoldFromFirst(int rank, int ranks, Routes routes, long tag) {
-    collect = new Crossing(rank, routes.slots(), Side.blocks(routes.entries().counts(ranks)), tag);
-    long[] named = routes.entries().items().toArray();
-    long[] first = new long[Math.toIntExact(routes.entryCount())];
+  FoldFromFirst(int rank, int ranks, LocalMap local, long tag) {
+    collect =
+        new ItemTransfer(rank, local.slots(), Side.blocks(local.entries().counts(ranks)), tag);
+    long[] named = local.entries().items().toArray();
+    long[] first = new long[Math.toIntExact(local.entryCount())];
     for (int arrival = named.length - 1; arrival >= 0; arrival--) {
       first[(int) named[arrival]] = arrival;
     }
@@ -37,11 +38,11 @@ final class FoldFromFirst {
   }
 
   void plan(Steps steps, Span slots, Span entries, int width, Op op) {
-    Span arrivals = Crossing.scratch(steps, entries, arrivalCount * width);
+    Span arrivals = ItemTransfer.scratch(steps, entries, arrivalCount * width);
     collect.plan(steps, slots, arrivals, width, null);
     firstArrivals.read(steps, arrivals, entries, 0, width);
     if (laterArrivals.count() > 0) {
-      Span later = Crossing.scratch(steps, entries, laterArrivals.count() * width);
+      Span later = ItemTransfer.scratch(steps, entries, laterArrivals.count() * width);
       laterArrivals.read(steps, arrivals, later, 0, width);
       laterEntries.write(steps, op, later, 0, entries, width);
     }

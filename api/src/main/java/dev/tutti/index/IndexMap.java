@@ -1,6 +1,6 @@
 package dev.tutti.index;
 
-import static dev.tutti.index.Operation.NO_OP;
+import static dev.tutti.index.PlannedCall.NO_OP;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Communicator;
@@ -8,7 +8,7 @@ import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
-import dev.tutti.index.Operation.Operand;
+import dev.tutti.index.PlannedCall.Operand;
 import dev.tutti.partition.Partition;
 import dev.tutti.partition.Stripes;
 import dev.tutti.spi.Channel;
@@ -44,37 +44,37 @@ public final class IndexMap {
     }
   }
 
-  private final Routes routes;
-  private final Census census;
-  private final Operation gather;
-  private final Operation scatter;
-  private final Operation scatterReduce;
-  private final Operation accumulate;
+  private final LocalMap local;
+  private final EntryUsage usage;
+  private final PlannedCall gather;
+  private final PlannedCall scatter;
+  private final PlannedCall scatterReduce;
+  private final PlannedCall accumulate;
 
-  private IndexMap(Communicator comm, Routes routes, Census census) {
-    this.routes = routes;
-    this.census = census;
+  private IndexMap(Communicator comm, LocalMap local, EntryUsage usage) {
+    this.local = local;
+    this.usage = usage;
     Channel channel = comm.openChannel();
-    Movements moves = new Movements(comm.rank(), comm.size(), routes);
-    Operand entries = new Operand("entries", routes.entryCount());
-    Operand slots = new Operand("slots", routes.slotCount());
+    MapSteps moves = new MapSteps(comm.rank(), comm.size(), local);
+    Operand entries = new Operand("entries", local.entryCount());
+    Operand slots = new Operand("slots", local.slotCount());
     gather =
-        new Operation(
+        new PlannedCall(
             channel,
             "IndexMap.gather",
             entries,
             slots,
             (steps, from, to, width, _) -> moves.gather(steps, from, to, width));
     scatter =
-        new Operation(
+        new PlannedCall(
             channel,
             "IndexMap.scatter",
             slots,
             entries,
             (steps, from, to, width, _) -> moves.scatter(steps, from, to, width));
     scatterReduce =
-        new Operation(channel, "IndexMap.scatterReduce", slots, entries, moves::scatterReduce);
-    accumulate = new Operation(channel, "IndexMap.accumulate", slots, entries, moves::accumulate);
+        new PlannedCall(channel, "IndexMap.scatterReduce", slots, entries, moves::scatterReduce);
+    accumulate = new PlannedCall(channel, "IndexMap.accumulate", slots, entries, moves::accumulate);
   }
 
   /**
@@ -82,12 +82,12 @@ public final class IndexMap {
    * owners[i]}.
    */
   public static IndexMap of(Communicator comm, long entryCount, Span owners, Span indices) {
-    return counted(comm, Routing.byOwner(comm, entryCount, owners, indices));
+    return counted(comm, MapBuilder.byOwner(comm, entryCount, owners, indices));
   }
 
   /** The partition deals out the entries, and slot i names {@code globalIndices[i]}. */
   public static IndexMap of(Communicator comm, Partition partition, Span globalIndices) {
-    return counted(comm, Routing.byGlobalIndex(comm, partition, globalIndices));
+    return counted(comm, MapBuilder.byGlobalIndex(comm, partition, globalIndices));
   }
 
   /**
@@ -95,8 +95,8 @@ public final class IndexMap {
    * positions in its stripe, in their original order.
    */
   public static IndexMap of(Communicator comm, Stripes stripes) {
-    Routes routes = Routing.byStripe(comm, stripes);
-    return stripes.isSpread() ? bijection(comm, routes) : counted(comm, routes);
+    LocalMap local = MapBuilder.byStripe(comm, stripes);
+    return stripes.isSpread() ? bijection(comm, local) : counted(comm, local);
   }
 
   /**
@@ -104,30 +104,30 @@ public final class IndexMap {
    * source rank, then of index there.
    */
   public static IndexMap toRanks(Communicator comm, Span destinations) {
-    return bijection(comm, Routing.toRanks(comm, "IndexMap.toRanks", destinations));
+    return bijection(comm, MapBuilder.toRanks(comm, "IndexMap.toRanks", destinations));
   }
 
   /** The bijection that gathers data laid out by one partition into the layout of another. */
   public static IndexMap between(Communicator comm, Partition from, Partition to) {
-    return bijection(comm, Routing.between(comm, from, to));
+    return bijection(comm, MapBuilder.between(comm, from, to));
   }
 
   /** The number of entries that this rank owns. */
   public long entryCount() {
-    return routes.entryCount();
+    return local.entryCount();
   }
 
   /** The number of slots on this rank. */
   public long slotCount() {
-    return routes.slotCount();
+    return local.slotCount();
   }
 
   /** The most specific kind that the whole map is of. */
   public Kind kind() {
-    if (census.isSurjective()) {
-      return census.isInjective() ? Kind.BIJECTIVE : Kind.SURJECTIVE;
+    if (usage.isSurjective()) {
+      return usage.isInjective() ? Kind.BIJECTIVE : Kind.SURJECTIVE;
     }
-    return census.isInjective() ? Kind.INJECTIVE : Kind.GENERAL;
+    return usage.isInjective() ? Kind.INJECTIVE : Kind.GENERAL;
   }
 
   /**
@@ -136,13 +136,13 @@ public final class IndexMap {
    * @throws TuttiException naming an entry that refutes the claim
    */
   public IndexMap require(Kind claim) {
-    census.require(requireNonNull(claim, "claim"));
+    usage.require(requireNonNull(claim, "claim"));
     return this;
   }
 
   /** Whether a slot of any rank names an entry of another. */
   public boolean communicates() {
-    return census.communicates();
+    return usage.communicates();
   }
 
   /** w = G·v: copies into each slot the entry that it names. */
@@ -204,25 +204,25 @@ public final class IndexMap {
     return accumulate.start(slots, entries, op);
   }
 
-  private static IndexMap counted(Communicator comm, Routes routes) {
-    return new IndexMap(comm, routes, Census.of(comm, routes));
+  private static IndexMap counted(Communicator comm, LocalMap local) {
+    return new IndexMap(comm, local, EntryUsage.of(comm, local));
   }
 
-  private static IndexMap bijection(Communicator comm, Routes routes) {
-    return new IndexMap(comm, routes, Census.ofBijection(comm, routes));
+  private static IndexMap bijection(Communicator comm, LocalMap local) {
+    return new IndexMap(comm, local, EntryUsage.ofBijection(comm, local));
   }
 
-  private Operation checkedScatter() {
-    if (!census.isInjective()) {
-      throw scatter.invalid(census.repeated() + "; scatterReduce can combine them");
+  private PlannedCall checkedScatter() {
+    if (!usage.isInjective()) {
+      throw scatter.invalid(usage.repeated() + "; scatterReduce can combine them");
     }
     return scatter;
   }
 
-  private Operation checkedScatterReduce(Span entries, Op op) {
+  private PlannedCall checkedScatterReduce(Span entries, Op op) {
     boolean usable = op != null && entries != null && op.supports(entries.type());
-    if (usable && !op.hasIdentity(entries.type()) && !census.isSurjective()) {
-      throw scatterReduce.invalid(census.unnamed() + ", and " + op + " has no identity for it");
+    if (usable && !op.hasIdentity(entries.type()) && !usage.isSurjective()) {
+      throw scatterReduce.invalid(usage.unnamed() + ", and " + op + " has no identity for it");
     }
     return scatterReduce;
   }

@@ -3,7 +3,7 @@ package dev.tutti.index;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Span;
-import dev.tutti.setup.Setup;
+import dev.tutti.setup.CollectiveSetup;
 import java.util.Arrays;
 
 /** Reads the lists of indices and ranks that maps are made from. */
@@ -17,13 +17,14 @@ final class Indices {
     return switch (requireNonNull(span, name + " is null").type()) {
       case LONG -> span.toLongArray();
       case INT -> Arrays.stream(span.toIntArray()).asLongStream().toArray();
-      default -> throw Setup.problem("%s are %s, not ints or longs", name, span);
+      default -> throw CollectiveSetup.problem("%s are %s, not ints or longs", name, span);
     };
   }
 
   static void requireListable(long count) {
     if (count > LONGEST_LIST) {
-      throw Setup.problem("%d items need indices, but the limit is %d", count, LONGEST_LIST);
+      throw CollectiveSetup.problem(
+          "%d items need indices, but the limit is %d", count, LONGEST_LIST);
     }
   }
 

@@ -11,9 +11,9 @@ import java.util.Arrays;
 final class EqualLoad {
   private EqualLoad() {}
 
-  static Cut cut(double[] coordinates, int stripes, Population population) {
+  static Cut cut(double[] coordinates, int stripes, AllPositions positions) {
     long[] total = {coordinates.length};
-    population.combine(Span.of(total), Op.SUM);
+    positions.combine(Span.of(total), Op.SUM);
     if (total[0] == 0) {
       return new Cut(new double[stripes + 1], new int[0]);
     }
@@ -24,19 +24,19 @@ final class EqualLoad {
 
     double[] sorted = coordinates.clone();
     Arrays.sort(sorted);
-    double[] bounds = coordinatesAt(firstPlaces, sorted, population);
+    double[] bounds = coordinatesAt(firstPlaces, sorted, positions);
 
     // Positions on a bound may fall on either side, so they need their exact places in the order.
     long[] below = new long[bounds.length];
     long[] equal = new long[bounds.length];
-    Arrays.setAll(below, i -> Ascending.countBelow(sorted, bounds[i]));
-    Arrays.setAll(equal, i -> Ascending.countAtMost(sorted, bounds[i]) - below[i]);
-    population.combine(Span.of(below), Op.SUM);
-    long[] equalBefore = population.sumBefore(equal);
+    Arrays.setAll(below, i -> BinarySearch.countBelow(sorted, bounds[i]));
+    Arrays.setAll(equal, i -> BinarySearch.countAtMost(sorted, bounds[i]) - below[i]);
+    positions.combine(Span.of(below), Op.SUM);
+    long[] equalBefore = positions.sumBefore(equal);
 
     int[] owners = new int[coordinates.length];
     for (int i = 0; i < owners.length; i++) {
-      int bound = Ascending.countAtMost(bounds, coordinates[i]) - 1;
+      int bound = BinarySearch.countAtMost(bounds, coordinates[i]) - 1;
       owners[i] =
           bounds[bound] == coordinates[i]
               ? blocks.owner(below[bound] + equalBefore[bound]++)
@@ -46,15 +46,15 @@ final class EqualLoad {
   }
 
   /** The coordinates that would be at these places if all were sorted. */
-  private static double[] coordinatesAt(long[] places, double[] sorted, Population population) {
+  private static double[] coordinatesAt(long[] places, double[] sorted, AllPositions positions) {
     long[] low = new long[places.length];
     long[] high = new long[places.length];
     Arrays.fill(low, flipNegatives(Double.doubleToLongBits(Double.NEGATIVE_INFINITY)));
     Arrays.fill(high, Double.doubleToLongBits(Double.POSITIVE_INFINITY));
     long[] atMost = new long[places.length];
     while (!Arrays.equals(low, high)) {
-      Arrays.setAll(atMost, i -> Ascending.countAtMost(sorted, value(middle(low[i], high[i]))));
-      population.combine(Span.of(atMost), Op.SUM);
+      Arrays.setAll(atMost, i -> BinarySearch.countAtMost(sorted, value(middle(low[i], high[i]))));
+      positions.combine(Span.of(atMost), Op.SUM);
       for (int i = 0; i < places.length; i++) {
         if (atMost[i] > places[i]) {
           high[i] = middle(low[i], high[i]);

@@ -13,7 +13,7 @@ import java.util.Arrays;
 final class EqualWidth {
   private EqualWidth() {}
 
-  static Cut cut(double[] coordinates, int stripes, Population population) {
+  static Cut cut(double[] coordinates, int stripes, AllPositions positions) {
     double[] extremes = {Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY};
     for (double coordinate : coordinates) {
       if (Double.isFinite(coordinate)) {
@@ -21,7 +21,7 @@ final class EqualWidth {
         extremes[1] = Math.max(extremes[1], coordinate);
       }
     }
-    population.combine(Span.of(extremes), Op.MAX);
+    positions.combine(Span.of(extremes), Op.MAX);
 
     double[] bounds = new double[stripes + 1];
     if (Double.isFinite(extremes[1])) {
@@ -29,7 +29,7 @@ final class EqualWidth {
     }
     double[] inner = Arrays.copyOfRange(bounds, 1, stripes);
     int[] owners = new int[coordinates.length];
-    Arrays.setAll(owners, i -> Ascending.countAtMost(inner, coordinates[i]));
+    Arrays.setAll(owners, i -> BinarySearch.countAtMost(inner, coordinates[i]));
     return new Cut(bounds, owners);
   }
 

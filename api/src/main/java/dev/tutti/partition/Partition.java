@@ -3,7 +3,7 @@ package dev.tutti.partition;
 import dev.tutti.Communicator;
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
-import dev.tutti.setup.Setup;
+import dev.tutti.setup.CollectiveSetup;
 
 /**
  * Gives each global index from 0 to {@code length() - 1} to one rank. A rank's local indices count
@@ -81,7 +81,7 @@ public abstract sealed class Partition permits BalancedBlocks, UnevenBlocks, Blo
   public final long globalIndex(int rank, long localIndex) {
     requireWithin("Partition.globalIndex", "rank", rank, 0, ranks - 1L);
     if (localIndex < 0 || localIndex >= countOf(rank)) {
-      throw Setup.problem(
+      throw CollectiveSetup.problem(
           "Partition.globalIndex: local index %d is not among the %d of rank %d",
           localIndex, countOf(rank), rank);
     }
@@ -127,7 +127,7 @@ public abstract sealed class Partition permits BalancedBlocks, UnevenBlocks, Blo
 
   static void requireWithin(String call, String name, long value, long least, long most) {
     if (value < least || value > most) {
-      throw Setup.problem("%s: %s %d is outside %d..%d", call, name, value, least, most);
+      throw CollectiveSetup.problem("%s: %s %d is outside %d..%d", call, name, value, least, most);
     }
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Communicator;
 import dev.tutti.Span;
-import dev.tutti.setup.Setup;
+import dev.tutti.setup.CollectiveSetup;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -32,13 +32,13 @@ public final class Stripes {
    */
   public static Stripes equalWidth(Span allCoordinates, int ranks) {
     double[] all = readAll("Stripes.equalWidth", allCoordinates, ranks);
-    return new Stripes(EqualWidth.cut(all, ranks, Population.ALL_HERE), false);
+    return new Stripes(EqualWidth.cut(all, ranks, AllPositions.ALL_HERE), false);
   }
 
   /** Collectively makes {@link #equalWidth(Span, int)} stripes of the ranks' positions. */
   public static Stripes equalWidth(Communicator comm, Span coordinates) {
-    double[] mine = Setup.together(comm, "Stripes.equalWidth", () -> read(coordinates));
-    return new Stripes(EqualWidth.cut(mine, comm.size(), Population.spreadOver(comm)), true);
+    double[] mine = CollectiveSetup.together(comm, "Stripes.equalWidth", () -> read(coordinates));
+    return new Stripes(EqualWidth.cut(mine, comm.size(), AllPositions.spreadOver(comm)), true);
   }
 
   /**
@@ -47,13 +47,13 @@ public final class Stripes {
    */
   public static Stripes equalLoad(Span allCoordinates, int ranks) {
     double[] all = readAll("Stripes.equalLoad", allCoordinates, ranks);
-    return new Stripes(EqualLoad.cut(all, ranks, Population.ALL_HERE), false);
+    return new Stripes(EqualLoad.cut(all, ranks, AllPositions.ALL_HERE), false);
   }
 
   /** Collectively makes {@link #equalLoad(Span, int)} stripes of the ranks' positions. */
   public static Stripes equalLoad(Communicator comm, Span coordinates) {
-    double[] mine = Setup.together(comm, "Stripes.equalLoad", () -> read(coordinates));
-    return new Stripes(EqualLoad.cut(mine, comm.size(), Population.spreadOver(comm)), true);
+    double[] mine = CollectiveSetup.together(comm, "Stripes.equalLoad", () -> read(coordinates));
+    return new Stripes(EqualLoad.cut(mine, comm.size(), AllPositions.spreadOver(comm)), true);
   }
 
   /** The number of stripes. */
@@ -99,11 +99,12 @@ public final class Stripes {
           case FLOAT -> widen(coordinates.toFloatArray());
           case INT -> Arrays.stream(coordinates.toIntArray()).asDoubleStream().toArray();
           default ->
-              throw Setup.problem("coordinates are %s, not doubles, floats or ints", coordinates);
+              throw CollectiveSetup.problem(
+                  "coordinates are %s, not doubles, floats or ints", coordinates);
         };
     for (int i = 0; i < values.length; i++) {
       if (Double.isNaN(values[i])) {
-        throw Setup.problem("the coordinate of position %d is NaN", i);
+        throw CollectiveSetup.problem("the coordinate of position %d is NaN", i);
       }
       values[i] += 0.0; // Makes -0.0 the same coordinate as 0.0.
     }

@@ -1,6 +1,6 @@
 package dev.tutti.partition;
 
-import dev.tutti.setup.Setup;
+import dev.tutti.setup.CollectiveSetup;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -21,7 +21,7 @@ final class UnevenBlocks extends Partition {
     for (int rank = 0; rank < counts.length; rank++) {
       long most = Long.MAX_VALUE - starts[rank];
       if (counts[rank] < 0 || counts[rank] > most) {
-        throw Setup.problem(
+        throw CollectiveSetup.problem(
             "%s: the count of rank %d, %d, is outside 0..%d", CALL, rank, counts[rank], most);
       }
       starts[rank + 1] = starts[rank] + counts[rank];

@@ -1,12 +1,14 @@
 package dev.tutti.spi;
 
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
-/** Finds the machine's name, where possible without asking a name server. */
+/** Finds the machine's name without asking a name server, which can take seconds on macOS. */
 public final class HostName {
+  private static final String UNNAMED = "localhost";
   private static final Path LINUX_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
 
   private HostName() {}
@@ -18,9 +20,15 @@ public final class HostName {
         return Files.readAllLines(LINUX_HOST_NAME).getFirst();
       }
       String windowsName = System.getenv("COMPUTERNAME");
-      return windowsName != null ? windowsName : InetAddress.getLocalHost().getHostName();
+      return windowsName != null ? windowsName : fromUname();
     } catch (IOException unnamed) {
-      return "localhost";
+      return UNNAMED;
+    }
+  }
+
+  static String fromUname() throws IOException {
+    try (BufferedReader output = new ProcessBuilder("uname", "-n").start().inputReader()) {
+      return Objects.requireNonNullElse(output.readLine(), UNNAMED);
     }
   }
 }

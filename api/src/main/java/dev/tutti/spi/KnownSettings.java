@@ -31,7 +31,9 @@ public final class KnownSettings {
 
   private static final Map<String, SettingForm> FORMS =
       Map.ofEntries(
-          entry("tutti.algorithm", words("auto", "small", "large")),
+          entry(
+              "tutti.algorithm",
+              new SettingForm.WordsOrNames(new Words(List.of("auto", "small", "large")))),
           entry("tutti.check", SWITCH),
           entry("tutti.check.compare", SWITCH),
           entry("tutti.check.exhaustive", SWITCH),
@@ -97,6 +99,9 @@ public final class KnownSettings {
 
   /** Reads a setting that is one of some words. No text gives its default. */
   public static String word(String name, @Nullable String text) {
+    if (FORMS.get(name) instanceof SettingForm.WordsOrNames form) {
+      return text == null ? form.words().allowed().getFirst() : form.read(name, text);
+    }
     if (!(FORMS.get(name) instanceof Words words)) {
       throw new IllegalArgumentException(name + " is not a setting that takes a word");
     }

@@ -2,7 +2,9 @@ package dev.tutti.spi;
 
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** What a setting's value looks like. */
 sealed interface SettingForm {
@@ -48,6 +50,22 @@ sealed interface SettingForm {
       }
       String range = least == Long.MIN_VALUE ? "" : " from " + least + " to " + most;
       throw new IllegalArgumentException(name + ": '" + text + "' is not a whole number" + range);
+    }
+  }
+
+  /**
+   * A list with commas, of some words and of names with a hyphen, which the setting's reader
+   * checks.
+   */
+  record WordsOrNames(Words words) implements SettingForm {
+    @Override
+    public String read(String name, String text) {
+      StringJoiner all = new StringJoiner(",");
+      for (String part : text.split(",", -1)) {
+        String plain = part.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+        all.add(plain.contains("-") ? plain : words.read(name, part));
+      }
+      return all.toString();
     }
   }
 

@@ -11,8 +11,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks what is public only for Tutti's other modules, or for those who extend it. Any release may
- * change or remove it. All else that a module exports to everyone stays compatible.
+ * Marks what is public only for Tutti's other modules, or for those who extend it. It keeps working
+ * like all that a module exports, but is the most likely to be superseded and deprecated.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -2,8 +2,8 @@ package dev.tutti.cli;
 
 import dev.tutti.cli.bench.BenchOptions;
 import dev.tutti.cli.bench.Benchmark;
-import dev.tutti.cli.bench.Operation;
-import dev.tutti.cli.gpu.SpeedTargets;
+import dev.tutti.cli.bench.TimedCall;
+import dev.tutti.cli.gpu.DeviceRatios;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.Launcher;
@@ -43,7 +43,7 @@ final class BenchCommand implements Callable<Integer> {
       description =
           "Some of barrier, pingpong, allreduce, broadcast, alltoallv, stream, halo, columns and"
               + " indexmap. The default is all for a table, and the first five for plain.")
-  private List<Operation> operations = List.of();
+  private List<TimedCall> operations = List.of();
 
   @Option(
       names = "--sizes",
@@ -88,15 +88,15 @@ final class BenchCommand implements Callable<Integer> {
     // Virtual time does not count what a GPU does.
     boolean isTimed = !job.transport().strip().equalsIgnoreCase(SimLauncher.NAME);
     return status == 0 && onDevice && isTimed && format == BenchOptions.Format.TABLE
-        ? Launcher.onConsole().run(options.job(SpeedTargets.class).withArguments(targets))
+        ? Launcher.onConsole().run(options.job(DeviceRatios.class).withArguments(targets))
         : status;
   }
 
-  private List<Operation> chosen() {
+  private List<TimedCall> chosen() {
     if (!operations.isEmpty()) {
       return operations;
     }
-    return format == BenchOptions.Format.PLAIN ? Operation.BASELINE : List.of(Operation.values());
+    return format == BenchOptions.Format.PLAIN ? TimedCall.BASELINE : List.of(TimedCall.values());
   }
 
   private static int bytes(String option, String size) {

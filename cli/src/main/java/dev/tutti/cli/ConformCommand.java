@@ -2,6 +2,7 @@ package dev.tutti.cli;
 
 import dev.tutti.TuttiException;
 import dev.tutti.cli.gpu.DeviceWorker;
+import dev.tutti.cli.gpu.PathCounts;
 import dev.tutti.engine.EngineSettings;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
@@ -80,9 +81,18 @@ final class ConformCommand implements Callable<Integer> {
     System.out.println(
         "Checking %s with %s program%s of 1 to %s ranks, from seed %s."
             .formatted(transport, cases, cases == 1 ? "" : "s", job.ranks(), seed));
-    Target target = transport.equals(SimLauncher.NAME) ? simulator(job) : Target.processes(job);
+    PathCounts paths = new PathCounts();
+    boolean simulated = transport.equals(SimLauncher.NAME);
+    Target target = simulated ? simulator(job) : Target.processes(job, paths::take);
     try {
-      return check(suite, target, ProgressBar.onConsole(cases), System.out);
+      int status = check(suite, target, ProgressBar.onConsole(cases), System.out);
+      if (memory == Memory.DEVICE) {
+        System.out.println(
+            simulated
+                ? "The simulator carried every message itself, so no other path was checked."
+                : paths);
+      }
+      return status;
     } catch (TuttiException e) {
       System.err.println("tutti: " + e.getMessage());
       return 1;

@@ -29,14 +29,15 @@ final class DoctorCommand implements Callable<Integer> {
             Machine.sharedMemory(),
             checkOf("MPI launcher", mpi.launcher()),
             checkOf("MPI library", mpi.library()),
-            new Check("ffm binding", hasLibrary, hasLibrary ? "built in" : "needs an MPI library"),
+            new DoctorLine(
+                "ffm binding", hasLibrary, hasLibrary ? "built in" : "needs an MPI library"),
             checkOf("jar binding", mpi.jar()))
         .forEach(check -> System.out.println(check.line()));
     Gpus.checks().forEach(check -> System.out.println(check.line()));
     return 0;
   }
 
-  private static Check checkOf(String subject, MpiInstallation.Finding finding) {
-    return new Check(subject, finding.present(), finding.text());
+  private static DoctorLine checkOf(String subject, MpiInstallation.Finding finding) {
+    return new DoctorLine(subject, finding.present(), finding.text());
   }
 }

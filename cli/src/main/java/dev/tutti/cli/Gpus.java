@@ -31,16 +31,16 @@ final class Gpus {
   }
 
   /** The doctor's lines: the devices and, if there is one, how two ranks reach each other's. */
-  static List<Check> checks() {
+  static List<DoctorLine> checks() {
     try {
       String devices = Gpu.devices().stream().map(Object::toString).collect(joining("; "));
-      return List.of(new Check("GPUs", true, devices), path());
+      return List.of(new DoctorLine("GPUs", true, devices), path());
     } catch (TuttiException e) {
-      return List.of(new Check("GPUs", false, "" + e.getMessage()));
+      return List.of(new DoctorLine("GPUs", false, "" + e.getMessage()));
     }
   }
 
-  private static Check path() {
+  private static DoctorLine path() {
     String subject = "GPU path";
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
@@ -48,14 +48,14 @@ final class Gpus {
     try {
       if (new Launcher(InputStream.nullInputStream(), out, err).run(probe) != 0) {
         String why = err.toString(UTF_8).lines().findFirst().orElse("");
-        return new Check(subject, false, "two ranks fail to exchange a message: " + why);
+        return new DoctorLine(subject, false, "two ranks fail to exchange a message: " + why);
       }
     } catch (LaunchException e) {
-      return new Check(subject, false, "two ranks cannot start: " + e.getMessage());
+      return new DoctorLine(subject, false, "two ranks cannot start: " + e.getMessage());
     }
     String route = out.toString(UTF_8).strip();
     return route.startsWith(Route.Path.DIRECT.toString())
-        ? new Check(subject, true, route)
-        : new Check(subject, false, "messages are staged through the host: " + route);
+        ? new DoctorLine(subject, true, route)
+        : new DoctorLine(subject, false, "messages are staged through the host: " + route);
   }
 }

@@ -1,6 +1,8 @@
 package dev.tutti.cli;
 
+import dev.tutti.launcher.Debugger;
 import dev.tutti.launcher.JobSpec;
+import dev.tutti.launcher.LaunchException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,24 @@ final class JobOptions {
       description = "End the job after a time such as 90, 1.5s or 10m, and show each rank's call.")
   private @Nullable String timeout;
 
+  @Option(
+      names = "--grace",
+      paramLabel = "TIME",
+      description = "How long shutdown hooks may run after SIGTERM or Ctrl-C. The default is 10s.")
+  private @Nullable String grace;
+
+  @Option(
+      names = "--debug-rank",
+      paramLabel = "R",
+      description = "Make rank R wait for a debugger on a loopback port, which it prints.")
+  private @Nullable Integer debugRank;
+
+  @Option(
+      names = "--debug-port",
+      paramLabel = "PORT",
+      description = "The port for --debug-rank. The default is any free one.")
+  private @Nullable Integer debugPort;
+
   @Mixin private SimFlags sim = new SimFlags();
 
   @Mixin private MpiFlags mpi = new MpiFlags();
@@ -50,7 +70,21 @@ final class JobOptions {
       options.add("-Dtutti.checked=true");
     }
     options.addAll(sim.jvmOptions(job));
+    return mpi.addTo(ranks.addTo(debugged(timed(job)), options));
+  }
+
+  private JobSpec timed(JobSpec job) {
     JobSpec limited = timeout == null ? job : job.withTimeout(Times.parse("--timeout", timeout));
-    return mpi.addTo(ranks.addTo(limited, options));
+    return grace == null ? limited : limited.withGrace(Times.parse("--grace", grace));
+  }
+
+  private JobSpec debugged(JobSpec job) {
+    if (debugRank != null) {
+      return job.withDebugger(new Debugger(debugRank, debugPort == null ? 0 : debugPort));
+    }
+    if (debugPort != null) {
+      throw new LaunchException("--debug-port needs --debug-rank");
+    }
+    return job;
   }
 }

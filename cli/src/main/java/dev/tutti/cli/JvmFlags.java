@@ -1,9 +1,13 @@
 package dev.tutti.cli;
 
+import dev.tutti.TuttiException;
+import dev.tutti.engine.EngineSettings;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Option;
 
 /** How the JVMs of a job start, as a picocli mixin. */
@@ -35,6 +39,19 @@ final class JvmFlags {
       options.add("-D" + property);
     }
     options.addAll(added);
-    return job.withJvmOptions(options);
+    JobSpec result = job.withJvmOptions(options);
+    checkEngineSettings(result.settings());
+    return result;
+  }
+
+  // Only the engine knows its algorithms, and a typo should be reported once and not by each rank.
+  private static void checkEngineSettings(Map<String, String> settings) {
+    Map<String, String> own = new HashMap<>(settings);
+    own.keySet().retainAll(EngineSettings.NAMES);
+    try {
+      var _ = EngineSettings.of(own);
+    } catch (TuttiException e) {
+      throw new LaunchException(String.valueOf(e.getMessage()), e);
+    }
   }
 }

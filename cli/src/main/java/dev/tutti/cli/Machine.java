@@ -11,34 +11,34 @@ final class Machine {
 
   private Machine() {}
 
-  static Check jdk() {
+  static DoctorLine jdk() {
     String found = Runtime.version() + ", " + System.getProperty("java.home");
     return ModuleLayer.boot().findModule("jdk.compiler").isPresent()
-        ? new Check("JDK", true, found)
-        : new Check(
+        ? new DoctorLine("JDK", true, found)
+        : new DoctorLine(
             "JDK", false, found + " has no compiler; install a full JDK to run .java files");
   }
 
-  static Check cores() {
+  static DoctorLine cores() {
     int cores = Runtime.getRuntime().availableProcessors();
     return cores > 1
-        ? new Check("cores", true, Integer.toString(cores))
-        : new Check("cores", false, "1, so ranks take turns; ask the scheduler for more");
+        ? new DoctorLine("cores", true, Integer.toString(cores))
+        : new DoctorLine("cores", false, "1, so ranks take turns; ask the scheduler for more");
   }
 
-  static Check sharedMemory() {
+  static DoctorLine sharedMemory() {
     String subject = "shared memory";
     try {
       long freeMib = Files.getFileStore(SHARED_MEMORY).getUsableSpace() >> 20;
       String found = freeMib + " MiB free in " + SHARED_MEMORY;
       return freeMib >= ENOUGH_SHARED_MIB
-          ? new Check(subject, true, found)
-          : new Check(
+          ? new DoctorLine(subject, true, found)
+          : new DoctorLine(
               subject,
               false,
               found + "; enlarge it (docker run --shm-size), or set -Dtutti.dir=FOLDER");
     } catch (IOException absent) {
-      return new Check(
+      return new DoctorLine(
           subject,
           false,
           "there is no %s, so jobs use %s; name a RAM disk with -Dtutti.dir=FOLDER"

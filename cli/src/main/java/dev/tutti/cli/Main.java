@@ -28,7 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       BenchCommand.class
     },
     mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
+    versionProvider = VersionText.class,
     sortOptions = false,
     scope = ScopeType.INHERIT)
 public final class Main {

@@ -1,8 +1,10 @@
 package dev.tutti.cli;
 
 import dev.tutti.launcher.JobSpec;
+import dev.tutti.launcher.LaunchException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -14,7 +16,13 @@ final class ProgramOptions {
       description = "The program's class path. The default is CLASSPATH, or else this folder.")
   private String classPath = defaultClassPath();
 
-  @Parameters(index = "0", paramLabel = "PROGRAM", description = "A main class, or a .java file.")
+  @Option(names = "-jar", description = "Says that PROGRAM is a jar, as for java. It is optional.")
+  private boolean isJar;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "PROGRAM",
+      description = "A main class, a .java file or a .jar file.")
   private String name = "";
 
   @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "Passed to the program.")
@@ -25,6 +33,9 @@ final class ProgramOptions {
   }
 
   String name() {
+    if (isJar && !name.toLowerCase(Locale.ROOT).endsWith(".jar")) {
+      throw new LaunchException("-jar takes a file whose name ends in .jar, not '" + name + "'");
+    }
     return name;
   }
 

@@ -27,6 +27,11 @@ final class ReplayCommand implements Callable<Integer> {
   @Option(names = "--rank", required = true, paramLabel = "R", description = "The rank to replay.")
   private int rank;
 
+  @Option(
+      names = "--allow-other-data",
+      description = "Go on where the rank sends other data than it did, such as a stack trace.")
+  private boolean allowsOtherData;
+
   @Mixin private JvmFlags jvm = new JvmFlags();
 
   @Mixin private ProgramOptions program = new ProgramOptions();
@@ -47,7 +52,7 @@ final class ReplayCommand implements Callable<Integer> {
         .entries()
         .close();
     return Launcher.onConsole()
-        .run(jvm.addTo(job(), List.of()), new ReplayLauncher(folder.path(), rank));
+        .run(jvm.addTo(job(), List.of()), new ReplayLauncher(folder.path(), rank, allowsOtherData));
   }
 
   /** The examples are not on a user's class path, so they are found by their class names. */

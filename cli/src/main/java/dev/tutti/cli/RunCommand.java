@@ -5,7 +5,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "run", description = "Runs a main class or a single .java file on N ranks.")
+@Command(name = "run", description = "Runs a main class, a single .java file or a jar on N ranks.")
 final class RunCommand implements Callable<Integer> {
   @Mixin private JobOptions options = new JobOptions();
 

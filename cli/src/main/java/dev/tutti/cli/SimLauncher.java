@@ -12,8 +12,6 @@ import java.util.List;
 public final class SimLauncher implements TransportLauncher {
   static final String NAME = "sim";
 
-  private static final String MAIN_CLASS = "dev.tutti.simulator.SimulatedJob";
-
   @Override
   public String name() {
     return NAME;
@@ -31,9 +29,11 @@ public final class SimLauncher implements TransportLauncher {
       List<String> arguments =
           new ArrayList<>(List.of(Integer.toString(job.ranks()), job.classPath(), job.mainClass()));
       arguments.addAll(job.spec().arguments());
-      List<String> options = job.spec().labelled() ? List.of("-Dtutti.label=true") : List.of();
+      List<String> options = new ArrayList<>(List.of("-Dtutti.label=" + job.spec().labelled()));
+      job.spec().debugger().ifPresent(debugger -> options.add(debugger.jvmOption()));
       return List.of(
-          Command.ofAllRanks(job.javaCommand(options, "", MAIN_CLASS, arguments), Duration.ZERO));
+          Command.ofAllRanks(
+              job.javaCommand(options, "", SimMain.class.getName(), arguments), Duration.ZERO));
     }
   }
 }

@@ -31,7 +31,7 @@ class CacheScriptTest {
       #!/bin/sh
       for word; do
         case $word in -XX:AOTCacheOutput=*)
-          echo run >>rehearsals
+          echo run >>trainings
           sleep 0.2
           : >"${word#*=}"
           [ ! -e broken ]
@@ -60,7 +60,7 @@ class CacheScriptTest {
   }
 
   @Test
-  void rehearsesOnceForEachBuildJdkAndJar() throws Exception {
+  void trainsOnceForEachBuildJdkAndJar() throws Exception {
     try (CommandProcess one = start(Map.of());
         CommandProcess another = start(Map.of())) {
       assertRan(one, true, 1);
@@ -77,7 +77,7 @@ class CacheScriptTest {
   }
 
   @Test
-  void aFailedRehearsalIsSilentAndNotRepeated() throws Exception {
+  void aFailedTrainingIsSilentAndNotRepeated() throws Exception {
     Files.createFile(place("broken"));
     run(Map.of(), false, 1);
     run(Map.of(), false, 1);
@@ -91,17 +91,17 @@ class CacheScriptTest {
     run(Map.of("TUTTI_CACHE", "off"), false, 1);
   }
 
-  private void run(Map<String, String> settings, boolean cached, int rehearsals) throws Exception {
+  private void run(Map<String, String> settings, boolean cached, int trainings) throws Exception {
     try (CommandProcess tutti = start(settings)) {
-      assertRan(tutti, cached, rehearsals);
+      assertRan(tutti, cached, trainings);
     }
   }
 
-  private void assertRan(CommandProcess tutti, boolean cached, int rehearsals) throws Exception {
+  private void assertRan(CommandProcess tutti, boolean cached, int trainings) throws Exception {
     assertThat(tutti.status()).as(tutti.err()).isZero();
     assertThat(tutti.err()).isEmpty();
     assertThat(tutti.out().contains("-XX:AOTCache=")).as(tutti.out()).isEqualTo(cached);
-    assertThat(Files.readAllLines(place("rehearsals"))).hasSize(rehearsals);
+    assertThat(Files.readAllLines(place("trainings"))).hasSize(trainings);
   }
 
   private CommandProcess start(Map<String, String> settings) throws IOException {

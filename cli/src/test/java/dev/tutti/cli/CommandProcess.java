@@ -1,5 +1,8 @@
 package dev.tutti.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +31,22 @@ final class CommandProcess implements AutoCloseable {
     line.addAll(List.of("-cp", System.getProperty("java.class.path"), Start.class.getName()));
     line.addAll(List.of(arguments));
     return line;
+  }
+
+  /** Waits until standard output or error has the text, which need not be all that they have. */
+  void await(String text) throws Exception {
+    while (!printed().contains(text) && process.isAlive()) {
+      Thread.sleep(10);
+    }
+    assertThat(printed()).contains(text);
+  }
+
+  private String printed() throws IOException {
+    return Files.readString(err, ISO_8859_1) + Files.readString(out, ISO_8859_1);
+  }
+
+  Path outFile() {
+    return out;
   }
 
   int status() throws InterruptedException {

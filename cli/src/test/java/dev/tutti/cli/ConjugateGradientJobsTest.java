@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code cg} example as users run it. */
+@Tag("extended")
 class ConjugateGradientJobsTest {
   @TempDir Path jobs;
   @TempDir Path scratch;

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands with no GPU, and with the stand-in for the CUDA driver. */
+@Tag("extended")
 class GpuCommandsTest {
   private static final Map<String, String> NO_GPU = Map.of("CUDA_VISIBLE_DEVICES", "");
 
@@ -31,7 +32,16 @@ class GpuCommandsTest {
   @Test
   void deviceSpansConformBetweenProcesses() throws Exception {
     assertThat(tutti(0, standIn(), "conform -n 2 --memory device --seed 1 --cases 30"))
-        .contains("PASSED");
+        .contains("PASSED")
+        .containsPattern("direct [1-9]\\d*, shared [1-9]\\d*, transport [1-9]")
+        .doesNotContain("not checked");
+  }
+
+  @Test
+  void conformSaysThatAPathFellBack() throws Exception {
+    Map<String, String> noIpc = standIn("STAND_IN_FAILS", "cuIpcOpenMemHandle_v2");
+    assertThat(tutti(0, noIpc, "conform -n 2 --memory device --seed 1 --cases 30"))
+        .contains("PASSED", "direct 0, ", "not checked");
   }
 
   @Test

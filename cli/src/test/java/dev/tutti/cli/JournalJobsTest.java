@@ -3,11 +3,11 @@ package dev.tutti.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.TransportInfo;
+import dev.tutti.diagnostics.journal.CallSummary;
 import dev.tutti.diagnostics.journal.Entry;
 import dev.tutti.diagnostics.journal.EntryWriter;
-import dev.tutti.diagnostics.journal.Method;
 import dev.tutti.diagnostics.journal.NewJournal;
-import dev.tutti.diagnostics.journal.Signature;
+import dev.tutti.engine.call.CallType;
 import dev.tutti.examples.Example;
 import dev.tutti.replay.Mishaps;
 import dev.tutti.testing.conformance.Worker;
@@ -30,6 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Recording, replay and drawing as users run them, on real processes. */
+@Tag("extended")
 class JournalJobsTest {
   private static final String VERSION_1 = "src/test/resources/journals/v1";
 
@@ -143,7 +144,7 @@ class JournalJobsTest {
     NewJournal job = NewJournal.create(journal, 12_500);
     try (EntryWriter rank = new EntryWriter(NewJournal.createRankFile(journal, 0))) {
       rank.write(new Entry.Rank(job.id(), 0, 0, "", new TransportInfo("", "", "")), List.of());
-      Signature barrier = new Signature(Method.BARRIER, false, 0, List.of(), "", List.of());
+      CallSummary barrier = new CallSummary(CallType.BARRIER, false, 0, List.of(), "", List.of());
       for (int call = 0; call < 20; call++) {
         rank.write(new Entry.Called(call, barrier, "", "Early.java:1"), List.of());
         rank.write(new Entry.Returned(call, List.of(), Optional.empty()), List.of());

@@ -40,6 +40,8 @@ class OptionsTest {
         "run -n 2 -Dtutti.chunck=1k Main | unknown setting 'tutti.chunck'; did you mean 'tutti.chunk'?",
         "run -n 2 -t sim -J-Dtutti.chunk=1q Main | tutti.chunk: '1q' is not a size",
         "check -n 2 -Dtutti.algorithm=larg Main | did you mean 'large'?",
+        "run -n 2 -Dtutti.algorithm=small,large Main | only one of auto, small and large",
+        "run -n 2 -Dtutti.algorithm=star-barier Main | did you mean 'star-barrier'?",
         "run -n 2 -t mpi --mpi-binding fmm Main | did you mean 'ffm'?",
         "run -n 2 -t sim --network latncy=1us Main | did you mean 'latency'?",
         "example -n 2 haet | did you mean 'heat'?",

@@ -1,6 +1,7 @@
 package dev.tutti.failures;
 
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -9,6 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * One of each kind of ending. {@link SoakTest} crosses them with every transport, and times them.
  */
 @Trials.OnLinux
+@Tag("extended")
 class EndingsTest extends Trials {
   @ParameterizedTest
   @CsvSource({"shm, start", "shm, collectives", "chronicle, messages", "mpi, messages"})

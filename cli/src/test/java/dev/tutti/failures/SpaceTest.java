@@ -3,9 +3,11 @@ package dev.tutti.failures;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 @Trials.OnLinux
+@Tag("extended")
 class SpaceTest extends Trials {
   @Test
   void tooLittleSpaceIsRefusedWithTheRemedy() throws Exception {

@@ -34,19 +34,20 @@ class ModulesTest {
           Map.entry("launcher", "api"),
           Map.entry("diagnostics", "engine launcher"),
           Map.entry("simulator", "engine"),
-          Map.entry("transport-shm", "engine launcher diagnostics chronicle-queue"),
+          Map.entry("shared-memory", "engine"),
+          Map.entry("transport-shm", "shared-memory launcher diagnostics chronicle-queue"),
           Map.entry("transport-mpi", "engine launcher diagnostics"),
           Map.entry("gpu", "api jcuda jcuda-natives"),
           Map.entry(
               "property-tests",
               "simulator launcher jqwik junit-jupiter-api junit-platform-commons"
-                  + " junit-platform-engine"),
+                  + " junit-platform-engine junit-jupiter-engine"),
           Map.entry("examples", "api gpu"),
           Map.entry(
               "cli",
               "launcher diagnostics simulator transport-shm transport-mpi gpu examples"
                   + " property-tests picocli"),
-          Map.entry("bench", "transport-shm jmh-core"));
+          Map.entry("bench", "simulator transport-shm transport-mpi jmh-core"));
 
   private final Pom parent = Pom.of(CHECKOUT);
 

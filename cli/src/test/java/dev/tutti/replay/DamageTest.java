@@ -11,7 +11,7 @@ import dev.tutti.diagnostics.journal.Entry;
 import dev.tutti.diagnostics.journal.EntryReader;
 import dev.tutti.diagnostics.journal.Journal;
 import dev.tutti.diagnostics.journal.JournalException;
-import dev.tutti.diagnostics.tape.ReplayStop;
+import dev.tutti.diagnostics.replay.ReplayStop;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.simulator.trace.Trace;
 import java.io.ByteArrayInputStream;
@@ -136,8 +136,8 @@ class DamageTest {
   void aReplayNamesTheCause() throws IOException {
     requireReplayFails(
         RANK_0,
-        _ -> fileOf(2, frames),
-        "has format version 2, but this release reads up to version 1");
+        _ -> fileOf(3, frames),
+        "has format version 3, but this release reads up to version 2");
     requireReplayFails("job.journal", file -> fileOf(7, framesOf(file)), "has format version 7");
     requireReplayFails("job.journal", _ -> sound, "is not the file of a job");
     requireReplayFails("job.journal", _ -> new byte[0], "truncated");

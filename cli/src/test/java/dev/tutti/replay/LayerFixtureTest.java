@@ -9,7 +9,7 @@ import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.cli.timeline.Timeline;
 import dev.tutti.diagnostics.journal.Journal;
-import dev.tutti.diagnostics.tape.Replayer;
+import dev.tutti.diagnostics.replay.Replayer;
 import dev.tutti.grid.Grid;
 import dev.tutti.simulator.trace.Trace;
 import java.io.IOException;

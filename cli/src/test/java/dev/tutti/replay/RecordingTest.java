@@ -10,8 +10,9 @@ import dev.tutti.TuttiException;
 import dev.tutti.cli.timeline.Timeline;
 import dev.tutti.diagnostics.journal.Journal;
 import dev.tutti.diagnostics.journal.NewJournal;
-import dev.tutti.diagnostics.tape.Recorder;
-import dev.tutti.diagnostics.tape.Replayer;
+import dev.tutti.diagnostics.recording.Recorder;
+import dev.tutti.diagnostics.replay.Replayer;
+import dev.tutti.engine.front.Front;
 import dev.tutti.gpu.Gpu;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.simulator.trace.Trace;
@@ -134,8 +135,8 @@ class RecordingTest {
   private void record(int status, Consumer<Session> program) {
     NewJournal job = NewJournal.create(journal.folder, 1);
     try (Communicator alone = Tutti.open();
-        Recorder recorder = Recorder.start(journal.folder, job.id(), new Journals.Live(alone))) {
-      program.accept(recorder.open(new Journals.Live(alone)));
+        Recorder recorder = new Recorder(journal.folder, job.id(), Journals.backendOf(alone))) {
+      program.accept(Front.session(recorder.open(Journals.backendOf(alone))));
     }
     job.end(status);
   }

@@ -10,7 +10,7 @@ import dev.tutti.cli.timeline.Timeline;
 import dev.tutti.diagnostics.journal.Entry;
 import dev.tutti.diagnostics.journal.EntryReader;
 import dev.tutti.diagnostics.journal.Journal;
-import dev.tutti.diagnostics.journal.Method;
+import dev.tutti.engine.call.CallType;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.simulator.trace.Trace;
 import dev.tutti.testing.conformance.Programs;
@@ -106,14 +106,14 @@ class ReplayTest {
     try (EntryReader entries = Journal.open(Journals.VERSION_1).rank(0).orElseThrow().entries()) {
       for (Optional<Entry> next = entries.next(); next.isPresent(); next = entries.next()) {
         switch (next.get()) {
-          case Entry.Called called -> found.add(called.signature().method());
+          case Entry.Called called -> found.add(called.summary().method());
           case Entry.Stepped stepped -> found.add(stepped.step());
           case Entry other -> found.add(other.getClass());
         }
       }
     }
     assertThat(found)
-        .containsAll(EnumSet.allOf(Method.class))
+        .containsAll(EnumSet.allOf(CallType.class))
         .containsAll(EnumSet.allOf(Entry.Step.class))
         .contains(Entry.Repeated.class);
   }

@@ -1,27 +1,53 @@
 package dev.tutti.engine;
 
 import dev.tutti.Communicator;
+import dev.tutti.engine.adapter.TransportAdapter;
+import dev.tutti.engine.session.RankEngine;
+import dev.tutti.engine.spi.Arbiter;
 import dev.tutti.engine.spi.Observer;
 import dev.tutti.engine.spi.Transport;
 import dev.tutti.spi.Session;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One rank of a job. It lives as long as its transport, and serves any number of sessions. */
+/**
+ * One rank of a job, on a transport from outside Tutti. It lives as long as its transport, and
+ * serves any number of sessions. One that a provider makes when {@code Tutti.open} calls it gets
+ * the journal and the timeout report of its job.
+ */
+@SuppressWarnings("deprecation") // Transport is.
 public final class Engine {
-  private final RankState state;
+  private final RankEngine engine;
 
-  /** An engine that nobody watches. */
+  /** An engine with no observer of your own. */
   public Engine(Transport transport, EngineSettings settings) {
-    state = new RankState(transport, settings, null);
+    this(transport, settings, List.of(), null);
   }
 
-  /** An engine that shows all calls to an observer. */
+  /**
+   * An engine that shows all calls to an observer. An {@link Arbiter} also decides their answers.
+   */
   public Engine(Transport transport, EngineSettings settings, Observer observer) {
-    state = new RankState(transport, settings, observer);
+    this(
+        transport,
+        settings,
+        List.of(observer),
+        observer instanceof Arbiter arbiter ? arbiter : null);
+  }
+
+  private Engine(
+      Transport transport,
+      EngineSettings settings,
+      List<Observer> observers,
+      @Nullable Arbiter arbiter) {
+    engine =
+        RankEngine.ofProcess(
+            TransportAdapter.connect(transport), settings.tuning, observers, arbiter);
   }
 
   /** Opens a new communicator of all ranks. This does not communicate. */
   public Session openSession() {
-    return open(state, state.settings);
+    return engine.openSession();
   }
 
   /**
@@ -30,24 +56,11 @@ public final class Engine {
    * communicators until it opens the next. This does not communicate, except to give credit back.
    */
   public static Communicator openBeside(Communicator existing, EngineSettings settings) {
-    if (!(existing instanceof EngineCommunicator own)) {
-      throw new IllegalArgumentException("openBeside: no engine made " + existing);
-    }
-    return open(own.member.state, settings).world();
-  }
-
-  private static Session open(RankState state, EngineSettings settings) {
-    state.guard.enter("Tutti.open");
-    try {
-      state.mailbox.limitCredit(settings.creditBytes());
-      return new World(state, settings);
-    } finally {
-      state.guard.leave();
-    }
+    return RankEngine.openBeside(existing, settings.tuning);
   }
 
   /** Whether a communicator from {@link #openSession} is open. */
   public boolean isInSession() {
-    return state.openWorlds > 0;
+    return engine.isInSession();
   }
 }

@@ -1,11 +1,7 @@
 package dev.tutti.engine;
 
-import dev.tutti.TuttiException;
-import dev.tutti.spi.KnownSettings;
-import dev.tutti.spi.Spelling;
-import java.util.HashMap;
+import dev.tutti.engine.algorithm.Tuning;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The engine's settings, which must be the same on all ranks of a job. None changes a result. */
@@ -20,97 +16,54 @@ public final class EngineSettings {
     LARGE
   }
 
-  private static final String ALGORITHM = "tutti.algorithm";
-  private static final String CHECKED = "tutti.checked";
-  private static final String CHUNK = "tutti.chunk";
-  private static final String CREDIT = "tutti.credit";
-
   /** The settings' names. */
-  public static final List<String> NAMES = List.of(ALGORITHM, CHECKED, CHUNK, CREDIT);
+  public static final List<String> NAMES = Tuning.NAMES;
 
-  // A chunk is shared out among the ranks, and each share should be worth a message.
-  private static final long CHUNK_BYTES_PER_RANK = 128 << 10;
-  private static final long LARGEST_DEFAULT_CHUNK_BYTES = 16 << 20;
-  private static final long DEFAULT_CREDIT_BYTES = 512 << 10;
+  final Tuning tuning;
 
-  private final Algorithms algorithms;
-  private final boolean checked;
-  private final long chunkBytes;
-  private final long creditBytes;
-
-  private EngineSettings(Map<String, String> values) {
-    algorithms =
-        Algorithms.valueOf(
-            KnownSettings.word(ALGORITHM, values.get(ALGORITHM)).toUpperCase(Locale.ROOT));
-    checked = KnownSettings.isOn(CHECKED, values.get(CHECKED));
-    chunkBytes = KnownSettings.number(CHUNK, values.get(CHUNK)).orElse(0);
-    creditBytes = KnownSettings.number(CREDIT, values.get(CREDIT)).orElse(DEFAULT_CREDIT_BYTES);
+  private EngineSettings(Tuning tuning) {
+    this.tuning = tuning;
   }
 
   /** Reads settings by their property names, and gives the rest their defaults. */
   public static EngineSettings of(Map<String, String> values) {
-    try {
-      for (String name : values.keySet()) {
-        if (!NAMES.contains(name)) {
-          throw new IllegalArgumentException(
-              "'%s' is not one of the settings %s%s"
-                  .formatted(name, NAMES, Spelling.hint(name, NAMES)));
-        }
-      }
-      return new EngineSettings(values);
-    } catch (IllegalArgumentException e) {
-      throw new TuttiException(TuttiException.Kind.INVALID_ARGUMENT, "" + e.getMessage());
-    }
+    return new EngineSettings(Tuning.of(values));
   }
 
   /** The settings among the system properties, by name. */
   public static Map<String, String> systemProperties() {
-    Map<String, String> values = new HashMap<>();
-    for (String name : NAMES) {
-      String value = System.getProperty(name);
-      if (value != null) {
-        values.put(name, value);
-      }
-    }
-    return values;
+    return Tuning.systemProperties();
   }
 
   /** Reads the system properties, and refuses a misspelt setting of any module among them. */
   public static EngineSettings fromSystemProperties() {
-    try {
-      KnownSettings.checkSystemProperties();
-    } catch (IllegalArgumentException e) {
-      throw new TuttiException(TuttiException.Kind.INVALID_ARGUMENT, "" + e.getMessage());
-    }
-    return of(systemProperties());
+    return new EngineSettings(Tuning.fromSystemProperties());
   }
 
   /** Which algorithms collectives use. */
   public Algorithms algorithms() {
-    return algorithms;
+    return Algorithms.valueOf(tuning.preference.name());
   }
 
   /** Whether ranks compare their calls before each collective. */
   public boolean checked() {
-    return checked;
+    return tuning.checked();
   }
 
   /**
    * How many bytes a collective of so many ranks works on at a time, if it needs scratch memory.
    */
   public long chunkBytes(int ranks) {
-    return chunkBytes > 0
-        ? chunkBytes
-        : Math.min(ranks * CHUNK_BYTES_PER_RANK, LARGEST_DEFAULT_CHUNK_BYTES);
+    return tuning.chunkBytes(ranks);
   }
 
   /** Whether the user has chosen the size of a chunk. */
   public boolean fixesChunk() {
-    return chunkBytes > 0;
+    return tuning.fixesChunk();
   }
 
   /** How many bytes a rank may have sent to one peer ahead of their receives. */
   public long creditBytes() {
-    return creditBytes;
+    return tuning.creditBytes();
   }
 }

@@ -123,6 +123,21 @@ class AfterFailureTest extends TwoRanks {
   }
 
   @Test
+  void aFailedCallThrowsOnlyOnceNothingMovesItsMemory() {
+    Request routine =
+        start((steps, _) -> {
+          steps.send(ints(LONG), 0, LONG, 1, 0);
+          steps.until(() -> {
+            throw new IllegalStateException("no disk");
+          });
+          return false;
+        });
+    port.isMovingInPlace = () -> port.attempts.size() < 3;
+    assertFails(Kind.RANK_FAILED, routine::await, "no disk");
+    assertThat(port.attempts).hasSize(3);
+  }
+
+  @Test
   void aCollectiveFailsWhenARankHasFinishedWithoutIt() {
     peer.close();
     assertFails(Kind.PEER_FINISHED, comm::barrier, "barrier()", "rank 1, which has finished");

@@ -9,9 +9,9 @@ import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.TuttiException.Kind;
-import dev.tutti.engine.matching.Arrival;
-import dev.tutti.engine.matching.Arrivals;
 import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.matching.UnexpectedMessage;
+import dev.tutti.engine.matching.UnexpectedQueue;
 import dev.tutti.engine.spi.Outgoing;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
@@ -113,7 +113,7 @@ class MemoryUseTest extends TwoRanks {
 
   @Test
   void earlyMessagesWithEverNewTagsAllocateNothing() {
-    Arrivals arrivals = new Arrivals();
+    UnexpectedQueue arrivals = new UnexpectedQueue();
     long context = Contexts.of(1, Contexts.USER);
     long[] tag = {0};
     assertAllocatesNothing(
@@ -122,13 +122,13 @@ class MemoryUseTest extends TwoRanks {
 
   @Test
   void theBuffersOfABurstAreNotAllKept() {
-    Arrivals arrivals = new Arrivals();
-    Supplier<List<Arrival>> burst =
+    UnexpectedQueue arrivals = new UnexpectedQueue();
+    Supplier<List<UnexpectedMessage>> burst =
         () ->
             IntStream.range(0, 500)
                 .mapToObj(tag -> arrivals.add(1, 1, tag, ElementType.BYTE, 16 << 10, true))
                 .toList();
-    List<Arrival> first = burst.get();
+    List<UnexpectedMessage> first = burst.get();
     first.forEach(arrivals::remove);
     assertThat(burst.get().stream().filter(first::contains).count()).isBetween(1L, 250L);
   }

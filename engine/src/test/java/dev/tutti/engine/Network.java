@@ -76,6 +76,7 @@ final class Network {
     Function<Call, Optional<BooleanSupplier>> takeover = _ -> Optional.empty();
     Optional<SharedMemory> sharedMemory = Optional.empty();
     long nanos;
+    BooleanSupplier isMovingInPlace = () -> false;
     int finishedSession;
     final List<String> sessions = new ArrayList<>();
 
@@ -161,6 +162,11 @@ final class Network {
     }
 
     @Override
+    public boolean isMovingInPlace(Payload payload) {
+      return isMovingInPlace.getAsBoolean();
+    }
+
+    @Override
     public boolean poll(Inbox inbox) {
       onCall.accept("poll");
       boolean any = !arrived.isEmpty();
@@ -203,6 +209,7 @@ final class Network {
 
     @Override
     public void begin(int session, Group world) {
+      onCall.accept("begin");
       sessions.add("begin " + session + " of " + world.size());
     }
 

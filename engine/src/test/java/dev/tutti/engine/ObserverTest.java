@@ -9,6 +9,7 @@ import dev.tutti.Communicator;
 import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
+import dev.tutti.TuttiException;
 import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.CallKind;
 import dev.tutti.engine.spi.Group;
@@ -230,5 +231,22 @@ class ObserverTest implements Observer {
     return new Engine(network.ports.getFirst(), EngineSettings.of(Map.of()), observer)
         .openSession()
         .world();
+  }
+
+  @Test
+  void aFailedSendShowsWhatItWasGiven() {
+    List<Long> lengths = new ArrayList<>();
+    Communicator comm =
+        watchedBy(
+            new Observer() {
+              @Override
+              public void completed(Call call) {
+                lengths.add(call.input().orElseThrow().length());
+              }
+            });
+    network.ports.getFirst().patience = 20;
+    assertThatThrownBy(() -> comm.send(Span.of(new int[5000]), 0, 0))
+        .isInstanceOf(TuttiException.class);
+    assertThat(lengths).containsExactly(5000L);
   }
 }

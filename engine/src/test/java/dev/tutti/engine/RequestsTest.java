@@ -19,12 +19,14 @@ class RequestsTest extends TwoRanks {
       IntStream.range(0, 3).mapToObj(tag -> comm.receiveAsync(ints(1), 1, tag)).toList();
 
   @Test
-  void testAnyGivesTheFirstCompleteRequestAndEachOnlyOnce() {
+  void anyGivesTheRequestThatCompletedFirstAndEachOnlyOnce() {
     assertThat(Request.testAny(receives)).isEqualTo(-1);
     arrive(2, 0);
     arrive(1, 0);
-    assertThat(Request.testAny(receives)).isEqualTo(1);
+    arrive(0, 0);
     assertThat(Request.testAny(receives)).isEqualTo(2);
+    assertThat(Request.awaitAny(receives)).isEqualTo(1);
+    assertThat(Request.testAny(receives)).isEqualTo(0);
     assertThat(Request.testAny(receives)).isEqualTo(-1);
   }
 

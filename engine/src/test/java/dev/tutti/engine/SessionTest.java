@@ -113,4 +113,22 @@ class SessionTest extends TwoRanks {
       System.clearProperty("tutti.credit");
     }
   }
+
+  @Test
+  void closingAgainDoesNothingEvenDuringAnotherCall() {
+    Communicator closed = Engine.openBeside(comm, EngineSettings.of(Map.of()));
+    closed.close();
+    Request receive = comm.receiveAsync(ints(1), 1, 0);
+    port.onCall = _ -> closed.close();
+    assertThat(receive.test()).isFalse();
+    port.onCall = _ -> {};
+  }
+
+  @Test
+  void timeLeavesOutTheWaitForTheSessionToBegin() {
+    port.onCall = _ -> port.nanos += 700_000_000;
+    Communicator world = new Engine(port, EngineSettings.of(Map.of())).openSession().world();
+    port.onCall = _ -> {};
+    assertThat(world.time()).isZero();
+  }
 }

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a transport with shared memory learns of allocations when calls fail. */
 class SharedAllocationTest extends TwoRanks {
@@ -32,8 +34,9 @@ class SharedAllocationTest extends TwoRanks {
     assertThat(freedWhileMaybeInUse).containsExactly(false);
   }
 
-  @Test
-  void anAbandonedSendHidesItsAddressAndKeepsItsMemoryAlive() {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anAbandonedSendHidesItsAddressAndKeepsItsMemoryUntilItIsFetched(boolean isFetched) {
     Span memory = comm.allocateInts(LONG);
     boolean[] fails = {false};
     Request request =
@@ -53,8 +56,14 @@ class SharedAllocationTest extends TwoRanks {
     assertThatThrownBy(request::test).hasMessageContaining("no disk");
     assertThat(network.offers.getFirst().address()).isZero();
     comm.free(memory);
-    comm.free(comm.allocateInts(1));
-    assertThat(freedWhileMaybeInUse).containsExactly(true, false);
+    assertThat(freedWhileMaybeInUse).isEmpty();
+    if (isFetched) {
+      network.offers.getFirst().done();
+      comm.free(comm.allocateInts(1));
+    }
+    assertThat(freedWhileMaybeInUse).hasSize(isFetched ? 2 : 0).doesNotContain(true);
+    comm.close();
+    assertThat(freedWhileMaybeInUse.getLast()).isEqualTo(!isFetched);
   }
 
   private final class Recording implements SharedMemory {

@@ -21,25 +21,25 @@ import java.util.stream.IntStream;
  */
 final class Assignment {
   /** The devices that one rank sees, by ordinal. There is at least one. */
-  record Sight(String host, List<DeviceInfo> devices) {}
+  record VisibleDevices(String host, List<DeviceInfo> devices) {}
 
-  private final List<Sight> sights;
+  private final List<VisibleDevices> seen;
   private final Map<Integer, DeviceInfo> chosen = new TreeMap<>();
   private final Map<String, Integer> holderByUuid = new HashMap<>();
 
-  private Assignment(List<Sight> sights) {
-    this.sights = sights;
+  private Assignment(List<VisibleDevices> seen) {
+    this.seen = seen;
   }
 
-  static List<Placement> of(List<Sight> sights, boolean sharing) {
-    Assignment assignment = new Assignment(sights);
-    IntStream.range(0, sights.size())
+  static List<Placement> of(List<VisibleDevices> seen, boolean sharing) {
+    Assignment assignment = new Assignment(seen);
+    IntStream.range(0, seen.size())
         .boxed()
-        .collect(groupingBy(rank -> sights.get(rank).host, LinkedHashMap::new, toList()))
+        .collect(groupingBy(rank -> seen.get(rank).host, LinkedHashMap::new, toList()))
         .forEach((host, ranks) -> assignment.seatHost(host, ranks, sharing));
     List<Placement> placements = new ArrayList<>();
     assignment.chosen.forEach(
-        (rank, device) -> placements.add(new Placement(rank, sights.get(rank).host, device)));
+        (rank, device) -> placements.add(new Placement(rank, seen.get(rank).host, device)));
     return List.copyOf(placements);
   }
 
@@ -68,7 +68,7 @@ final class Assignment {
   }
 
   private boolean seat(int rank, Set<String> tried) {
-    List<DeviceInfo> devices = sights.get(rank).devices;
+    List<DeviceInfo> devices = seen.get(rank).devices;
     for (DeviceInfo device : devices) {
       if (!holderByUuid.containsKey(device.uuid())) {
         return take(rank, device);

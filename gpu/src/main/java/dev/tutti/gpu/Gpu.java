@@ -7,9 +7,9 @@ import dev.tutti.TuttiException;
 import dev.tutti.TuttiException.Kind;
 import dev.tutti.gpu.cuda.Device;
 import dev.tutti.gpu.cuda.Driver;
+import dev.tutti.gpu.cuda.ForeignMemory.Allocation;
 import dev.tutti.gpu.cuda.Pointers;
-import dev.tutti.gpu.cuda.Sharing.Allocation;
-import dev.tutti.gpu.direct.Neighbors;
+import dev.tutti.gpu.direct.DeviceShortcut;
 import dev.tutti.gpu.memory.DeviceMemory;
 import dev.tutti.gpu.memory.DeviceSpace;
 import dev.tutti.spi.Unstable;
@@ -26,17 +26,17 @@ import jcuda.driver.JCudaDriver;
  * one thread at a time.
  */
 public final class Gpu implements AutoCloseable {
-  private final Census census;
+  private final PlacementTable table;
   private final Device device;
-  private final Neighbors neighbors;
+  private final DeviceShortcut shortcut;
   private final DeviceSpace space;
 
   private Gpu(Communicator comm, GpuOptions options) {
-    census = new Census(comm, options);
-    device = census.openDevice(comm);
-    neighbors =
-        new Neighbors(device, comm.openChannel(), options.chunkBytes(), census::expectedRoute);
-    space = neighbors.space();
+    table = new PlacementTable(comm, options);
+    device = table.openDevice(comm);
+    shortcut =
+        new DeviceShortcut(device, comm.openChannel(), options.chunkBytes(), table::expectedRoute);
+    space = shortcut.space();
   }
 
   /** {@link #open(Communicator, GpuOptions)} with the options of the system properties. */
@@ -72,23 +72,32 @@ public final class Gpu implements AutoCloseable {
 
   /** This rank's device. */
   public DeviceInfo device() {
-    return census.own.device();
+    return table.own.device();
   }
 
   /** Every rank's host and device, in rank order. */
   public List<Placement> placements() {
-    return census.placements;
+    return table.placements;
   }
 
   /** Whether this rank's device is, or can read, a rank's. False if this process cannot see it. */
   public boolean reachesPeerToPeer(int rank) {
-    return census.reachesPeerToPeer(checkedRank("reachesPeerToPeer", rank)).orElse(false);
+    return table.reachesPeerToPeer(checkedRank("reachesPeerToPeer", rank)).orElse(false);
   }
 
   /** How large messages come from a rank's device spans: what is expected, until one has come. */
   @Unstable
   public Route route(int rank) {
-    return neighbors.route(checkedRank("route", rank));
+    return shortcut.route(checkedRank("route", rank));
+  }
+
+  /**
+   * How many large messages this rank has put on a path. Only the end that chose the path counts a
+   * message, so the sum over all ranks is the job's. A simulated rank chooses none.
+   */
+  @Unstable
+  public long messagesOn(Route.Path path) {
+    return shortcut.messagesOn(path);
   }
 
   /**
@@ -160,7 +169,7 @@ public final class Gpu implements AutoCloseable {
    * @throws TuttiException if a pending request uses it
    */
   public void free(Span span) {
-    neighbors.free(memoryOf("free", span));
+    shortcut.free(memoryOf("free", span));
   }
 
   /**
@@ -172,14 +181,14 @@ public final class Gpu implements AutoCloseable {
   @Override
   public void close() {
     if (space.isOpen()) {
-      neighbors.close();
+      shortcut.close();
     }
   }
 
   /** This rank's placement. */
   @Override
   public String toString() {
-    return census.own.toString();
+    return table.own.toString();
   }
 
   private void requireWrappable(long address, ElementType type, long length) {
@@ -219,7 +228,7 @@ public final class Gpu implements AutoCloseable {
   }
 
   private int checkedRank(String call, int rank) {
-    int size = census.placements.size();
+    int size = table.placements.size();
     if (rank < 0 || rank >= size) {
       throw new IllegalArgumentException(
           "Gpu.%s: rank %d is outside 0..%d".formatted(call, rank, size - 1));
@@ -235,6 +244,6 @@ public final class Gpu implements AutoCloseable {
 
   private TuttiException error(Kind kind, String call, String problem) {
     return new TuttiException(
-        kind, "Gpu.%s on rank %d: %s".formatted(call, census.own.rank(), problem));
+        kind, "Gpu.%s on rank %d: %s".formatted(call, table.own.rank(), problem));
   }
 }

@@ -3,7 +3,7 @@ package dev.tutti.gpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tutti.gpu.Assignment.Sight;
+import dev.tutti.gpu.Assignment.VisibleDevices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -29,7 +29,7 @@ class AssignmentTest {
       @ForAll @IntRange(min = 1, max = 8) int devices) {
     List<Integer> all = IntStream.range(0, devices).boxed().toList();
     List<Placement> placements =
-        Assignment.of(hosts.stream().map(host -> sight(host, all)).toList(), true);
+        Assignment.of(hosts.stream().map(host -> visible(host, all)).toList(), true);
     for (int rank = 0; rank < hosts.size(); rank++) {
       int position = Collections.frequency(hosts.subList(0, rank), hosts.get(rank));
       assertThat(placements.get(rank).rank()).isEqualTo(rank);
@@ -38,61 +38,62 @@ class AssignmentTest {
   }
 
   @Property
-  void ranksGetDevicesOfTheirOwnExactlyWhenThatIsPossible(@ForAll("sights") List<Sight> sights) {
-    List<Placement> shared = Assignment.of(sights, true);
-    shared.forEach(each -> assertThat(sights.get(each.rank()).devices()).contains(each.device()));
-    if (canSeat(sights, new HashSet<>())) {
-      assertThat(Assignment.of(sights, false)).isEqualTo(shared);
+  void ranksGetDevicesOfTheirOwnExactlyWhenThatIsPossible(
+      @ForAll("seen") List<VisibleDevices> seen) {
+    List<Placement> shared = Assignment.of(seen, true);
+    shared.forEach(each -> assertThat(seen.get(each.rank()).devices()).contains(each.device()));
+    if (canSeat(seen, new HashSet<>())) {
+      assertThat(Assignment.of(seen, false)).isEqualTo(shared);
       assertThat(shared.stream().map(each -> each.device().uuid())).doesNotHaveDuplicates();
     } else {
-      assertThatThrownBy(() -> Assignment.of(sights, false)).hasMessageContaining("but only");
+      assertThatThrownBy(() -> Assignment.of(seen, false)).hasMessageContaining("but only");
     }
   }
 
   @Example
   void ranksThatEachSeeOneDeviceAreToldApartByUuid() {
-    assertThat(Assignment.of(List.of(sight(0, List.of(5)), sight(0, List.of(2))), false))
+    assertThat(Assignment.of(List.of(visible(0, List.of(5)), visible(0, List.of(2))), false))
         .extracting(each -> each.device().ordinal() + " " + each.device().uuid())
         .containsExactly("0 GPU-0-5", "0 GPU-0-2");
-    assertThatThrownBy(() -> Assignment.of(Collections.nCopies(2, sight(0, List.of(5))), false))
+    assertThatThrownBy(() -> Assignment.of(Collections.nCopies(2, visible(0, List.of(5))), false))
         .hasMessageContaining("host node0 has 2 ranks, but only 1 GPU for them");
   }
 
   @Example
   void theErrorNamesTheHostThatHasTooFew() {
-    List<Sight> sights = new ArrayList<>(Collections.nCopies(2, sight(0, List.of(0, 1))));
-    sights.addAll(Collections.nCopies(5, sight(7, List.of(0, 1, 2))));
-    assertThatThrownBy(() -> Assignment.of(sights, false))
+    List<VisibleDevices> seen = new ArrayList<>(Collections.nCopies(2, visible(0, List.of(0, 1))));
+    seen.addAll(Collections.nCopies(5, visible(7, List.of(0, 1, 2))));
+    assertThatThrownBy(() -> Assignment.of(seen, false))
         .hasMessageContaining("host node7 has 5 ranks, but only 3 GPUs")
         .hasMessageContaining("tutti.gpu.share");
   }
 
   @Provide
-  Arbitrary<List<Sight>> sights() {
+  Arbitrary<List<VisibleDevices>> seen() {
     Arbitrary<List<Integer>> visible =
         Arbitraries.integers().between(0, 3).list().uniqueElements().ofMinSize(1).ofMaxSize(3);
     return Combinators.combine(Arbitraries.integers().between(0, 1), visible)
-        .as(AssignmentTest::sight)
+        .as(AssignmentTest::visible)
         .list()
         .ofMinSize(1)
         .ofMaxSize(7);
   }
 
-  private static Sight sight(int host, List<Integer> devices) {
-    return new Sight(
+  private static VisibleDevices visible(int host, List<Integer> devices) {
+    return new VisibleDevices(
         "node" + host,
         IntStream.range(0, devices.size())
             .mapToObj(i -> new DeviceInfo(i, "test", "GPU-" + host + "-" + devices.get(i)))
             .toList());
   }
 
-  private static boolean canSeat(List<Sight> sights, Set<String> taken) {
-    if (sights.isEmpty()) {
+  private static boolean canSeat(List<VisibleDevices> seen, Set<String> taken) {
+    if (seen.isEmpty()) {
       return true;
     }
-    for (DeviceInfo device : sights.getFirst().devices()) {
+    for (DeviceInfo device : seen.getFirst().devices()) {
       if (taken.add(device.uuid())) {
-        if (canSeat(sights.subList(1, sights.size()), taken)) {
+        if (canSeat(seen.subList(1, seen.size()), taken)) {
           return true;
         }
         taken.remove(device.uuid());

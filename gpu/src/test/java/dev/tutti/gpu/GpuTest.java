@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tutti.Communicator;
+import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
@@ -186,6 +187,14 @@ class GpuTest {
           halo.exchangeAsync(device).await();
           assertThat(StandIn.count("Allocations")).isEqualTo(allocations);
         });
+  }
+
+  @Test
+  void theKernelsAreLoadedOnceForEachDevice() {
+    for (int opening = 0; opening < 3; opening++) {
+      run(2, (comm, gpu) -> comm.allreduce(gpu.allocate(ElementType.DOUBLE, 1 << 16), Op.SUM));
+    }
+    assertThat(StandIn.count("Modules")).isEqualTo(2);
   }
 
   private static Simulator threePerHost(int ranks) {

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Every path and fall-back between two processes, on the stand-in driver. */
+@Tag("extended")
 class ProcessesTest {
   private static final String OPEN_MPI = "/usr/bin/mpirun.openmpi";
   private static final String SENDER_REFUSED =

@@ -51,8 +51,8 @@ public final class StandIn {
   }
 
   /**
-   * How many {@code Ranges} exist now, or {@code Allocations}, {@code Imports} or {@code Launches}
-   * ever.
+   * How many {@code Ranges} exist now, or {@code Allocations}, {@code Imports}, {@code Modules} or
+   * {@code Launches} ever.
    */
   public static long count(String what) {
     MemorySegment counter = SymbolLookup.loaderLookup().findOrThrow("standIn" + what);

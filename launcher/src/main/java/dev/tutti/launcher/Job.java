@@ -1,6 +1,13 @@
 package dev.tutti.launcher;
 
+import dev.tutti.launcher.files.RankProperties;
+import dev.tutti.launcher.output.JobOutput;
+import dev.tutti.launcher.process.JavaCommand;
+import dev.tutti.launcher.process.RankCache;
+import dev.tutti.launcher.program.ClassPath;
+import dev.tutti.launcher.program.MainProgram;
 import dev.tutti.spi.Unstable;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,13 +21,22 @@ public final class Job {
   private final Path directory;
   private final String mainClass;
   private final String classPath;
+  private final JobOutput output;
 
-  Job(JobSpec spec, String transport, Path directory, String mainClass, String classPath) {
-    this.spec = TimeLimit.start(spec, directory);
+  Job(JobSpec spec, String transport, Path directory, MainProgram program, JobOutput output) {
+    List<String> options = new ArrayList<>(program.jvmOptions());
+    options.addAll(spec.jvmOptions());
+    if (spec.timeout().isPresent()) {
+      long deadline = System.currentTimeMillis() + spec.timeout().get().toMillis();
+      options.add("-D" + RankProperties.DEADLINE + "=" + deadline);
+      options.add("-D" + RankProperties.STATES + "=" + directory);
+    }
+    this.spec = spec.withJvmOptions(options);
     this.transport = transport;
     this.directory = directory;
-    this.mainClass = mainClass;
-    this.classPath = classPath;
+    this.mainClass = program.mainClass();
+    this.classPath = program.classPath().toString();
+    this.output = output;
   }
 
   /** What the user asked for. */
@@ -56,12 +72,18 @@ public final class Job {
     return classPath;
   }
 
+  /** Passes on a rank's standard output or error that comes past the job's processes. */
+  public void followOutput(int rank, InputStream stream, boolean isError) {
+    output.follow(rank, stream, isError);
+  }
+
   /** The command line of a JVM that runs the program as one rank. */
   public List<String> rankCommand(int rank, List<String> jvmOptions) {
     List<String> options = new ArrayList<>(jvmOptions);
     options.addAll(RankCache.recordingOptions(rank));
-    options.add("-D" + LaunchedRank.RANK + "=" + rank);
-    options.add("-D" + LaunchedRank.SIZE + "=" + ranks());
+    spec.debugger().filter(it -> it.rank() == rank).ifPresent(it -> options.add(it.jvmOption()));
+    options.add("-D" + RankProperties.RANK + "=" + rank);
+    options.add("-D" + RankProperties.SIZE + "=" + ranks());
     return javaCommand(options, classPath, mainClass, spec.arguments());
   }
 
@@ -79,7 +101,7 @@ public final class Job {
     words.addAll(spec.jvmOptions());
     words.addAll(RankCache.optionsBeside(words.subList(alwaysGiven, words.size())));
     words.add("-Dtutti.transport=" + transport);
-    words.add("-D" + LaunchedRank.DIRECTORY + "=" + directory);
+    words.add("-D" + RankProperties.DIRECTORY + "=" + directory);
     words.add("-cp");
     words.add(ClassPath.parse(spec.tuttiClassPath()).plus(ClassPath.parse(classPath)).toString());
     words.add(RankMain.class.getName());

@@ -2,6 +2,8 @@ package dev.tutti.launcher;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.launcher.output.Seconds;
+import dev.tutti.spi.Unstable;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +62,7 @@ public final class JobSpec {
     return transport;
   }
 
-  /** A main class, or the path of a single {@code .java} file. */
+  /** A main class, or the path of a single {@code .java} file or of a jar that names its own. */
   public String program() {
     return program;
   }
@@ -98,6 +100,17 @@ public final class JobSpec {
   /** How long the job may run, from the start of its processes. */
   public Optional<Duration> timeout() {
     return options.timeout;
+  }
+
+  /** How long the ranks' shutdown hooks may run when the launcher's JVM shuts down. */
+  public Duration grace() {
+    return options.grace;
+  }
+
+  /** The rank that waits for a debugger, if any. */
+  @Unstable
+  public Optional<Debugger> debugger() {
+    return options.debugger;
   }
 
   /** This job with other program arguments. */
@@ -141,8 +154,42 @@ public final class JobSpec {
    * @throws LaunchException if the limit is out of range
    */
   public JobSpec withTimeout(Duration timeout) {
-    TimeLimit.check(present("withTimeout", "the timeout", timeout));
+    present("withTimeout", "the timeout", timeout);
+    if (timeout.compareTo(Duration.ofMillis(1)) < 0
+        || timeout.compareTo(Duration.ofDays(365)) > 0) {
+      throw new LaunchException(
+          "the timeout is %s, but must be from 1 ms to 365 days".formatted(Seconds.of(timeout)));
+    }
     return with(copy -> copy.timeout = Optional.of(timeout));
+  }
+
+  /**
+   * This job with another grace period than 10 s. With zero, the ranks are killed at once.
+   *
+   * @throws LaunchException if it is negative or above 24 hours
+   */
+  public JobSpec withGrace(Duration grace) {
+    present("withGrace", "the grace period", grace);
+    if (grace.isNegative() || grace.compareTo(Duration.ofDays(1)) > 0) {
+      throw new LaunchException(
+          "the grace period is %s, but must be from 0 to 24 hours".formatted(Seconds.of(grace)));
+    }
+    return with(copy -> copy.grace = grace);
+  }
+
+  /**
+   * This job with one rank that waits for a debugger.
+   *
+   * @throws LaunchException if the job has no such rank
+   */
+  @Unstable
+  public JobSpec withDebugger(Debugger debugger) {
+    int rank = present("withDebugger", "the debugger", debugger).rank();
+    if (rank < 0 || rank >= ranks) {
+      throw new LaunchException(
+          "the rank to debug is %d, but the job has ranks 0..%d".formatted(rank, ranks - 1));
+    }
+    return with(copy -> copy.debugger = Optional.of(debugger));
   }
 
   /** The system properties that the {@code -D} options set. The last value for a key wins. */
@@ -184,7 +231,9 @@ public final class JobSpec {
         jvmOptions(),
         transportOptions(),
         labelled(),
-        timeout());
+        timeout(),
+        grace(),
+        debugger());
   }
 
   private JobSpec with(Consumer<Options> change) {
@@ -196,6 +245,8 @@ public final class JobSpec {
     copy.transportOptions = transportOptions();
     copy.labelled = labelled();
     copy.timeout = timeout();
+    copy.grace = grace();
+    copy.debugger = debugger();
     change.accept(copy);
     return new JobSpec(ranks, transport, program, copy);
   }
@@ -218,5 +269,7 @@ public final class JobSpec {
     Map<String, String> transportOptions = Map.of();
     boolean labelled;
     Optional<Duration> timeout = Optional.empty();
+    Duration grace = Duration.ofSeconds(10);
+    Optional<Debugger> debugger = Optional.empty();
   }
 }

@@ -1,6 +1,8 @@
 package dev.tutti.launcher;
 
 import dev.tutti.TuttiException;
+import dev.tutti.launcher.files.FailureFile;
+import dev.tutti.launcher.files.RankProperties;
 import dev.tutti.spi.Unstable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -12,10 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** A rank process's view of the job that a launcher started it for. */
 @Unstable
 public final class LaunchedRank {
-  static final String RANK = "tutti.job.rank";
-  static final String SIZE = "tutti.job.size";
-  static final String DIRECTORY = "tutti.job.directory";
-
   private static final int RESERVE_BYTES = 1 << 20;
   private static final long HEAD_START_NANOS = 1_000_000_000;
   private static final long FLUSH_MILLIS = 1000;
@@ -133,9 +131,9 @@ public final class LaunchedRank {
   }
 
   private static Optional<LaunchedRank> fromProperties() {
-    Integer rank = Integer.getInteger(RANK);
-    Integer size = Integer.getInteger(SIZE);
-    String directory = System.getProperty(DIRECTORY);
+    Integer rank = Integer.getInteger(RankProperties.RANK);
+    Integer size = Integer.getInteger(RankProperties.SIZE);
+    String directory = System.getProperty(RankProperties.DIRECTORY);
     return rank == null || size == null || directory == null
         ? Optional.empty()
         : Optional.of(new LaunchedRank(rank, size, Path.of(directory)));

@@ -1,5 +1,16 @@
 package dev.tutti.launcher;
 
+import dev.tutti.launcher.files.FailureFile;
+import dev.tutti.launcher.files.JobDirectory;
+import dev.tutti.launcher.files.JobOutcome;
+import dev.tutti.launcher.files.StaleJobs;
+import dev.tutti.launcher.output.JobOutput;
+import dev.tutti.launcher.process.JvmOptions;
+import dev.tutti.launcher.program.MainProgram;
+import dev.tutti.launcher.program.SourceFile;
+import dev.tutti.launcher.supervise.Cancellation;
+import dev.tutti.launcher.supervise.CleanUp;
+import dev.tutti.launcher.supervise.Supervisor;
 import dev.tutti.spi.KnownSettings;
 import dev.tutti.spi.Spelling;
 import dev.tutti.spi.Unstable;
@@ -19,7 +30,7 @@ import java.util.ServiceLoader;
 /** Runs jobs as processes. Any number of jobs can run at once in one JVM. */
 public final class Launcher {
   /** The status of a job that was ended early. It is what a shell gives for Ctrl-C. */
-  public static final int CANCELLED = 130;
+  public static final int CANCELLED = JobOutcome.CANCELLED_STATUS;
 
   private static final String DIRECTORY_SETTING = "tutti.dir";
   private static final Path SHARED_MEMORY = Path.of("/dev/shm");
@@ -55,8 +66,8 @@ public final class Launcher {
   }
 
   /**
-   * Runs the job to its end, and leaves no process or file behind. If the thread is interrupted or
-   * the JVM shuts down, the job is ended early.
+   * Runs the job to its end, and leaves no process or file behind. An interrupt ends the job at
+   * once. If the JVM shuts down, the ranks first get their {@linkplain JobSpec#grace grace period}.
    *
    * @return 0, the status that a rank aborted with, {@link #CANCELLED}, or 1 for any other failure
    * @throws LaunchException if the job cannot start
@@ -79,10 +90,10 @@ public final class Launcher {
 
   private int run(JobSpec spec, TransportLauncher transport, Runnable started) {
     checkSettings(spec, transport);
-    try (Cancellation cancellation = new Cancellation()) {
-      JobOutput output = new JobOutput(out, err);
+    try (Cancellation cancellation = new Cancellation(spec.grace())) {
+      JobOutput output = new JobOutput(out, err, spec.labelled());
       List<String> warnings = new ArrayList<>();
-      Outcome outcome;
+      JobOutcome outcome;
       try {
         outcome = runInDirectory(spec, transport, output, cancellation, warnings, started);
       } finally {
@@ -107,7 +118,7 @@ public final class Launcher {
     }
   }
 
-  private Outcome runInDirectory(
+  private JobOutcome runInDirectory(
       JobSpec spec,
       TransportLauncher transport,
       JobOutput output,
@@ -123,19 +134,13 @@ public final class Launcher {
       FailureFile failureFile = new FailureFile(directory.path());
       failureFile.create();
       JvmOptions.check(spec.jvmOptions(), directory.path());
-      Program program = Program.prepare(spec, directory.path());
-      Job job =
-          new Job(
-              spec,
-              transport.name(),
-              directory.path(),
-              program.mainClass(),
-              program.classPath().toString());
+      MainProgram program = MainProgram.prepare(spec, directory.path());
+      Job job = new Job(spec, transport.name(), directory.path(), program, output);
       Launch launch = transport.prepare(job);
       cleanUp.add("clean up after transport " + transport.name(), launch::close);
       return new Supervisor(launch, failureFile, output, cancellation).run(job, in, started);
     } catch (SourceFile.CompileException e) {
-      return Outcome.failure(e.report());
+      return JobOutcome.failure(e.report());
     } catch (IOException e) {
       throw new LaunchException(
           "cannot keep a job's files in %s: %s; -D%s=FOLDER names another place"
@@ -166,9 +171,19 @@ public final class Launcher {
         return transport;
       }
     }
+    if (name.strip().equalsIgnoreCase("sim")) {
+      throw new LaunchException(
+          "only the tutti command launches transport 'sim'; in Java, call Simulator.run(ranks, body)"
+              + " from tutti-simulator, which needs no launcher");
+    }
     throw new LaunchException(
         "unknown transport '%s'; the transports are: %s%s"
-            .formatted(name, String.join(", ", transports()), Spelling.hint(name, transports())));
+            .formatted(
+                name,
+                String.join(", ", transports()),
+                List.of("shm", "chronicle", "mpi").contains(name)
+                    ? "; add its artifact, and in a fat jar merge the service files of Tutti's jars"
+                    : Spelling.hint(name, transports())));
   }
 
   private static List<TransportLauncher> installed() {

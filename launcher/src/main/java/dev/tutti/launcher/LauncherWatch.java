@@ -1,5 +1,7 @@
 package dev.tutti.launcher;
 
+import dev.tutti.launcher.files.FailureFile;
+import dev.tutti.launcher.files.JobDirectory;
 import dev.tutti.spi.Unstable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,5 +1,7 @@
 package dev.tutti.launcher;
 
+import dev.tutti.launcher.files.RankProperties;
+import dev.tutti.launcher.process.OwnExit;
 import dev.tutti.spi.MainMethod;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,10 +13,9 @@ final class RankMain {
 
   /** Returns when the program's main does, so that the JVM waits for its other threads. */
   public static void main(String[] args) throws Throwable {
-    Path directory = Path.of(System.getProperty(LaunchedRank.DIRECTORY));
+    Path directory = Path.of(System.getProperty(RankProperties.DIRECTORY));
     LauncherWatch.start(directory);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> OwnExit.noteUnlessSignalled(directory)));
-    Descendants.killAtExit();
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> OwnExit.atShutdown(directory)));
     Optional<LaunchedRank> rank = LaunchedRank.ofThisProcess();
     if (rank.isPresent()) {
       RankWatch.start(rank.get().rank());

@@ -1,28 +1,25 @@
 package dev.tutti.launcher;
 
+import dev.tutti.launcher.files.RankProperties;
+import dev.tutti.launcher.files.RankState;
+import dev.tutti.process.LibraryClasses;
 import dev.tutti.spi.Unstable;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the launcher what this process is doing at the job's deadline, if there is one. */
 @Unstable
 public final class RankWatch {
   private static final int ATTEMPTS = 100;
-  private static final Pattern LIBRARY =
-      Pattern.compile(
-          "dev\\.tutti\\.([A-Z]|(diagnostics|engine|exact|gpu|grid|huge|index|launcher|mpi"
-              + "|partition|setup|shm|spi)\\.).*|net\\.openhft\\..*|mpi\\..*");
-
   // A process has one watch, which starts long before there is an engine to ask.
   private static volatile @Nullable Supplier<Whereabouts> engine;
 
   private final int rank;
-  private final Path directory = Path.of(System.getProperty(TimeLimit.STATES, ""));
+  private final Path directory = Path.of(System.getProperty(RankProperties.STATES, ""));
   private final Thread main = Thread.currentThread();
   private boolean isExiting;
 
@@ -32,7 +29,7 @@ public final class RankWatch {
 
   /** Whether this process belongs to a job with a timeout. */
   public static boolean isOn() {
-    return System.getProperty(TimeLimit.DEADLINE) != null;
+    return System.getProperty(RankProperties.DEADLINE) != null;
   }
 
   /** Starts the watch, if it {@link #isOn}. The main thread calls this before the program. */
@@ -56,7 +53,7 @@ public final class RankWatch {
   }
 
   private void answerAtDeadline() {
-    long deadline = Long.parseLong(System.getProperty(TimeLimit.DEADLINE));
+    long deadline = Long.parseLong(System.getProperty(RankProperties.DEADLINE));
     for (long left; (left = deadline - System.currentTimeMillis()) > 0; ) {
       LockSupport.parkNanos(Duration.ofMillis(left).toNanos());
       Thread.interrupted(); // The program may interrupt threads that are not its own.
@@ -75,7 +72,8 @@ public final class RankWatch {
     }
     Whereabouts now = whereabouts();
     List<StackTraceElement> stack = List.of(now.thread().getStackTrace());
-    List<StackTraceElement> above = stack.stream().takeWhile(frame -> !isProgram(frame)).toList();
+    List<StackTraceElement> above =
+        stack.stream().takeWhile(frame -> !LibraryClasses.isProgram(frame.getClassName())).toList();
     String place = above.size() < stack.size() ? " at " + stack.get(above.size()) : "";
     String doing = now.doing().isEmpty() ? outsideOfWaits(stack, above) : now.doing();
     return RankState.ofThisProcess(doing + place, now.meeting(), now.awaited());
@@ -106,7 +104,10 @@ public final class RankWatch {
       return "has left main, but other threads keep its JVM alive";
     }
     List<String> methods =
-        aboveProgram.stream().filter(RankWatch::isLibrary).map(f -> f.getMethodName()).toList();
+        aboveProgram.stream()
+            .filter(f -> LibraryClasses.isLibrary(f.getClassName()))
+            .map(f -> f.getMethodName())
+            .toList();
     if (methods.contains("close")) {
       return "is closing its communicator";
     }
@@ -117,14 +118,5 @@ public final class RankWatch {
       return "is joining the job";
     }
     return methods.isEmpty() ? "computes" : "is at work inside Tutti";
-  }
-
-  private static boolean isProgram(StackTraceElement frame) {
-    String name = frame.getClassName();
-    return !isLibrary(frame) && !name.matches("(java|jdk|sun)\\..*");
-  }
-
-  private static boolean isLibrary(StackTraceElement frame) {
-    return LIBRARY.matcher(frame.getClassName()).matches();
   }
 }

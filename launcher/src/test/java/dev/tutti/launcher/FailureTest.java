@@ -3,6 +3,7 @@ package dev.tutti.launcher;
 import static dev.tutti.launcher.TestJob.spec;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tutti.launcher.files.RankProperties;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ class FailureTest {
       ProcessHandle.current()
           .children()
           .filter(
-              child -> child.info().commandLine().orElse("").contains(LaunchedRank.RANK + "=0 "))
+              child -> child.info().commandLine().orElse("").contains(RankProperties.RANK + "=0 "))
           .forEach(ProcessHandle::destroyForcibly);
       assertThat(job.status()).isEqualTo(1);
       assertThat(job.err()).isEqualTo("rank 0 was killed by signal 9 (SIGKILL)\n");

@@ -2,6 +2,8 @@ package dev.tutti.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tutti.launcher.files.JobDirectory;
+import dev.tutti.launcher.files.RankProperties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +102,7 @@ final class Programs {
   /** Both ranks have a child by the time rank 1 fails. */
   private void failOnRankOne(String how) throws Exception {
     startChild();
-    Path ready = Path.of(System.getProperty(LaunchedRank.DIRECTORY), "ready");
+    Path ready = Path.of(System.getProperty(RankProperties.DIRECTORY), "ready");
     if (rank == 0) {
       Files.createFile(ready);
       Thread.sleep(200_000);

@@ -2,6 +2,7 @@ package dev.tutti.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tutti.launcher.process.Signal;
 import org.junit.jupiter.api.Test;
 
 class SignalTest {

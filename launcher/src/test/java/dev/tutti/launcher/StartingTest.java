@@ -6,11 +6,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tutti.launcher.program.ClassPath;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -98,10 +102,21 @@ class StartingTest {
     assertRefused(program("Absent"), "class Absent is not on the class path");
     assertRefused(program("java.lang.String"), "class java.lang.String has no main method");
     assertRefused(program("Absent.java"), "source file Absent.java does not exist");
+    assertRefused(program("absent.jar"), "jar absent.jar does not exist");
+    assertRefused(source("text.jar", "no zip"), "cannot read the jar");
+    new JarOutputStream(Files.newOutputStream(sources.resolve("lib.jar")), new Manifest()).close();
+    assertRefused(program("" + sources.resolve("lib.jar")), "lib.jar has no Main-Class");
     assertRefused(source("Empty.java", ""), "Empty.java declares no class");
     assertRefused(JobSpec.of(1, "pigeon", "Main"), "'pigeon'; the transports are: plain");
+    assertRefused(JobSpec.of(1, "mpi", "Main"), "in a fat jar merge the service files");
+    assertRefused(JobSpec.of(2, "Sim", "Main"), "in Java, call Simulator.run");
     assertRefused(spec(jobs.resolve("absent"), 1), "-Dtutti.dir=FOLDER");
     assertThatThrownBy(() -> spec(jobs, 0)).hasMessageContaining("is 0, but must be at least 1");
+    assertThatThrownBy(() -> spec(jobs, 2).withGrace(Duration.ofSeconds(-1)))
+        .hasMessage("the grace period is -1 s, but must be from 0 to 24 hours");
+    assertThatThrownBy(() -> spec(jobs, 2).withDebugger(new Debugger(2, 0)))
+        .hasMessage("the rank to debug is 2, but the job has ranks 0..1");
+    assertThatThrownBy(() -> new Debugger(0, 65_536)).hasMessageContaining("from 0 to 65535");
   }
 
   private void assertRefused(JobSpec spec, String message) {

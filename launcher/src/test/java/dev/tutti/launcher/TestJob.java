@@ -13,24 +13,24 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
 /** A job on a thread of its own, so that a test can watch it. Closing ends it. */
-final class TestJob implements AutoCloseable {
+public final class TestJob implements AutoCloseable {
   final ByteArrayOutputStream out = new ByteArrayOutputStream();
   final ByteArrayOutputStream err = new ByteArrayOutputStream();
 
   private final FutureTask<Integer> status;
   private final Thread thread;
 
-  TestJob(JobSpec spec) {
+  public TestJob(JobSpec spec) {
     this(spec, InputStream.nullInputStream());
   }
 
-  TestJob(JobSpec spec, InputStream in) {
+  public TestJob(JobSpec spec, InputStream in) {
     status = new FutureTask<>(() -> new Launcher(in, out, err).run(spec));
     thread = Thread.ofPlatform().start(status);
   }
 
   /** A job of {@link Programs} that keeps its files in the given folder. */
-  static JobSpec spec(Path parent, int ranks, String... arguments) {
+  public static JobSpec spec(Path parent, int ranks, String... arguments) {
     return JobSpec.of(ranks, "plain", Programs.class.getName())
         .withArguments(List.of(arguments))
         .withJvmOptions(List.of("-Dtutti.dir=" + parent));
@@ -42,21 +42,21 @@ final class TestJob implements AutoCloseable {
     return spec.withJvmOptions(options);
   }
 
-  static void await(Callable<Boolean> condition) throws Exception {
+  public static void await(Callable<Boolean> condition) throws Exception {
     while (!condition.call()) {
       Thread.sleep(10);
     }
   }
 
-  int status() throws InterruptedException, ExecutionException {
+  public int status() throws InterruptedException, ExecutionException {
     return status.get();
   }
 
-  String out() {
+  public String out() {
     return out.toString(UTF_8);
   }
 
-  String err() {
+  public String err() {
     return err.toString(UTF_8);
   }
 
@@ -65,7 +65,7 @@ final class TestJob implements AutoCloseable {
   }
 
   /** The processes that the ranks have named so far. */
-  List<Long> pids() {
+  public List<Long> pids() {
     return out()
         .lines()
         .filter(line -> line.startsWith("pid "))
@@ -73,7 +73,7 @@ final class TestJob implements AutoCloseable {
         .toList();
   }
 
-  void assertNothingLeft(Path parent, int processes) throws Exception {
+  public void assertNothingLeft(Path parent, int processes) throws Exception {
     assertThat(parent).isEmptyDirectory();
     assertThat(pids()).hasSize(processes);
     for (long pid : pids()) {
@@ -88,7 +88,7 @@ final class TestJob implements AutoCloseable {
   }
 
   // A zombie counts as alive until somebody collects it, but it has no command.
-  static boolean isGone(long pid) {
+  public static boolean isGone(long pid) {
     return ProcessHandle.of(pid).flatMap(process -> process.info().command()).isEmpty();
   }
 }

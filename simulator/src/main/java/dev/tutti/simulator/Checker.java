@@ -3,6 +3,14 @@ package dev.tutti.simulator;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.RankBody;
+import dev.tutti.simulator.choice.Choices;
+import dev.tutti.simulator.choice.Schedule;
+import dev.tutti.simulator.run.Simulation;
+import dev.tutti.simulator.search.Contents;
+import dev.tutti.simulator.search.Search;
+import dev.tutti.simulator.search.SearchRun;
+import dev.tutti.simulator.search.SearchRuns;
+import dev.tutti.simulator.setup.Setup;
 import java.time.Duration;
 
 /**
@@ -87,6 +95,19 @@ public final class Checker {
   }
 
   /**
+   * {@link #check(RankFunction)} under a name with no overload, for Kotlin; see {@link
+   * Simulator#runForResults(RankFunction)}.
+   */
+  public <T> Verdict checkWithResults(RankFunction<T> body) {
+    return check(body);
+  }
+
+  /** {@link #replay(String, RankFunction)} under a name with no overload, for Kotlin. */
+  public <T> Verdict replayWithResults(String token, RankFunction<T> body) {
+    return replay(token, body);
+  }
+
+  /**
    * Like {@link #check(RankFunction)}, without results.
    *
    * @throws IllegalStateException if this checker {@linkplain #compareResults compares results}
@@ -116,7 +137,11 @@ public final class Checker {
   Verdict checkProgram(Simulation.Program program) {
     long mostRuns = schedules > 0 ? schedules : exhaustive ? Long.MAX_VALUE : SAMPLED_SCHEDULES;
     Search search =
-        new Search(setup, new Trials(setup, program, comparesResults), mostRuns, timeLimit);
+        new Search(
+            setup,
+            new SearchRuns(setup, program, comparesResults, SimulationFailure::new),
+            mostRuns,
+            timeLimit);
     return exhaustive ? search.exhaust() : search.sample();
   }
 
@@ -126,11 +151,11 @@ public final class Checker {
     // A debugger may hold a rank for any time.
     Setup patient = setup.copy();
     patient.stallLimit = Duration.ofDays(365);
-    Trials trials = new Trials(patient, program, comparesResults);
+    SearchRuns trials = new SearchRuns(patient, program, comparesResults, SimulationFailure::new);
     if (comparesResults) {
       trials.run(Choices.PLAIN, false);
     }
-    Trial trial = trials.run(schedule.choices(), true);
+    SearchRun trial = trials.run(schedule.choices(), true);
     String summary =
         trial.problem().isPresent() ? "Replayed 1 schedule." : "No bug in the replayed schedule.";
     String note =

@@ -2,6 +2,7 @@ package dev.tutti.simulator;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.simulator.setup.FaultPlan;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -88,19 +89,8 @@ public final class Faults {
             require(rank >= 0 && rank < size, "rank " + rank + " is outside 0.." + (size - 1)));
   }
 
-  long stepsBeforeCrash(int rank) {
-    return crashes.getOrDefault(rank, Long.MAX_VALUE);
-  }
-
-  double slowdown(int rank) {
-    return slowdowns.getOrDefault(rank, 1.0);
-  }
-
-  /** 0 if the link is not held. */
-  long heldUntilNanos(int source, int destination) {
-    return holds.isEmpty()
-        ? 0
-        : holds.getOrDefault(List.of(source, destination), Duration.ZERO).toNanos();
+  FaultPlan plan() {
+    return new FaultPlan(crashes, slowdowns, holds);
   }
 
   private static <K, V> Map<K, V> with(Map<K, V> map, K key, V value) {

@@ -90,17 +90,6 @@ public record Finding(
         default -> name().toLowerCase(Locale.ROOT).replace('_', ' ');
       };
     }
-
-    boolean isRefusal() {
-      return this == INVALID_ARGUMENT || this == USE_AFTER_CLOSE || this == REQUEST_STARTED_TWICE;
-    }
-
-    boolean canFollowFromAbandonedRequest() {
-      return this == DEADLOCK
-          || this == COLLECTIVE_MISMATCH
-          || this == MESSAGE_NEVER_RECEIVED
-          || this == REQUEST_STARTED_TWICE;
-    }
   }
 
   /** The ranks involved. */

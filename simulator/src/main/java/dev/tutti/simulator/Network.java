@@ -114,14 +114,6 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
     return new Network(local, link(values, "remote.", local), Integer.parseInt(ranks));
   }
 
-  int hostOf(int rank) {
-    return rank / ranksPerHost;
-  }
-
-  Link between(int source, int destination) {
-    return hostOf(source) == hostOf(destination) ? withinHost : betweenHosts;
-  }
-
   private static Link link(Map<String, String> values, String prefix, Link unset) {
     String bandwidth = values.get(prefix + "bandwidth");
     return new Link(

@@ -2,6 +2,15 @@ package dev.tutti.simulator;
 
 import dev.tutti.TuttiException;
 import dev.tutti.engine.spi.Failure;
+import dev.tutti.simulator.choice.SeededChoices;
+import dev.tutti.simulator.job.JobProperties;
+import dev.tutti.simulator.job.ProgramClasses;
+import dev.tutti.simulator.job.RankStreams;
+import dev.tutti.simulator.outcome.Problem;
+import dev.tutti.simulator.outcome.Unwind;
+import dev.tutti.simulator.run.Rank;
+import dev.tutti.simulator.run.Simulation;
+import dev.tutti.simulator.setup.Mode;
 import dev.tutti.spi.MainMethod;
 import dev.tutti.spi.Unstable;
 import java.io.IOException;
@@ -21,25 +30,27 @@ public final class SimulatedJob {
 
   /** Takes the rank count, the program's class path, its main class, and its arguments. */
   public static void main(String[] args) {
-    int status;
+    System.exit(run(args));
+  }
+
+  /** Like {@link #main}, but returns the exit status. */
+  public static int run(String[] args) {
     try {
-      status =
-          run(
-              Integer.parseInt(args[0]),
-              new ProgramClasses(args[1]),
-              args[2],
-              List.of(args).subList(3, args.length));
+      return run(
+          Integer.parseInt(args[0]),
+          new ProgramClasses(args[1]),
+          args[2],
+          List.of(args).subList(3, args.length));
     } catch (SimulationFailure e) {
       System.err.println(e.getMessage());
-      status = e.exitStatus();
+      return e.exitStatus();
     } catch (IOException e) {
       System.err.println("tutti: cannot write the trace: " + e);
-      status = USAGE_STATUS;
+      return USAGE_STATUS;
     } catch (IllegalArgumentException | TuttiException e) {
       System.err.println("tutti: " + e.getMessage());
-      status = USAGE_STATUS;
+      return USAGE_STATUS;
     }
-    System.exit(status);
   }
 
   /** Stands in for {@link System#exit} in the program's classes, and ends only the calling rank. */
@@ -49,7 +60,7 @@ public final class SimulatedJob {
       System.err.println("a thread that belongs to no rank exited with status " + status);
       System.exit(1);
     } else {
-      rank.simulation.exited(rank, status);
+      rank.exited(status);
       throw new Unwind();
     }
   }
@@ -85,13 +96,13 @@ public final class SimulatedJob {
               ? simulator.timed(traced, program)
               : new Simulation(
                       simulator.setup,
-                      Simulation.Mode.PLAIN,
+                      Mode.PLAIN,
                       SeededChoices.forRun(simulator.setup.seed),
                       traced,
                       program)
                   .run();
     }
-    Problem problem = simulation.problem().orElse(null);
+    Problem problem = simulation.outcome.problem().orElse(null);
     if (problem != null) {
       Throwable cause = problem.cause();
       System.err.println(
@@ -103,7 +114,7 @@ public final class SimulatedJob {
           Locale.ROOT, "predicted run time: %.9f s%n", (double) simulation.endNanos() / 1e9);
     }
     if (traced) {
-      JobProperties.write(simulation.log.toTrace(simulation, problem));
+      JobProperties.write(simulation.trace(problem));
     }
     return problem == null ? 0 : problem.exitStatus();
   }
@@ -112,7 +123,9 @@ public final class SimulatedJob {
     Checker checker = JobProperties.checker(simulator);
     Optional<String> token = JobProperties.replayToken();
     Verdict verdict;
-    try (var _ = RankStreams.ofChecker(token.isPresent(), JobProperties.labels())) {
+    try (var _ =
+        RankStreams.ofChecker(
+            token.isPresent(), JobProperties.labels(), JobProperties.compares())) {
       verdict =
           token.isPresent()
               ? checker.replayProgram(token.get(), program)

@@ -1,6 +1,6 @@
 package dev.tutti.simulator;
 
-import org.jspecify.annotations.Nullable;
+import dev.tutti.simulator.outcome.Problem;
 
 /** A simulated job did not succeed. If a rank threw, that is the cause. */
 public final class SimulationFailure extends RuntimeException {
@@ -28,12 +28,11 @@ public final class SimulationFailure extends RuntimeException {
   private final int rank;
   private final int exitStatus;
 
-  SimulationFailure(
-      Kind kind, int rank, int exitStatus, String message, @Nullable Throwable cause) {
-    super(message, cause);
-    this.kind = kind;
-    this.rank = rank;
-    this.exitStatus = exitStatus;
+  SimulationFailure(Problem problem) {
+    super(problem.description(), problem.cause());
+    kind = problem.outcome();
+    rank = problem.sites().getFirst().rank();
+    exitStatus = problem.exitStatus();
   }
 
   /** How the job ended. */

@@ -4,12 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.RankBody;
 import dev.tutti.TuttiException;
-import dev.tutti.engine.EngineSettings;
-import dev.tutti.simulator.Simulation.Mode;
+import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.simulator.choice.Choices;
+import dev.tutti.simulator.choice.FixedChoices;
+import dev.tutti.simulator.choice.SeededChoices;
+import dev.tutti.simulator.run.Simulation;
+import dev.tutti.simulator.setup.Mode;
+import dev.tutti.simulator.setup.Setup;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -51,6 +57,19 @@ public final class Simulator {
     of(ranks).run(body);
   }
 
+  /** Short for {@code Simulator.of(ranks).runForResults(body)}. */
+  public static <T> List<T> runForResults(int ranks, RankFunction<T> body) {
+    return of(ranks).run(body);
+  }
+
+  /**
+   * {@link #run(RankFunction)} under a name with no overload, for Kotlin, which takes a lambda for
+   * a {@link RankBody} and drops the results.
+   */
+  public <T> List<T> runForResults(RankFunction<T> body) {
+    return run(body);
+  }
+
   /**
    * Runs the body on every rank.
    *
@@ -74,7 +93,7 @@ public final class Simulator {
   <T> List<T> run(Choices choices, RankFunction<T> body) {
     Simulation simulation =
         new Simulation(setup, Mode.PLAIN, choices, false, Simulation.program(body));
-    return simulation.run().throwIfFailed().ranks.stream().map(rank -> (T) rank.result).toList();
+    return orThrow(simulation.run()).ranks.stream().map(rank -> (T) rank.result).toList();
   }
 
   /**
@@ -85,7 +104,7 @@ public final class Simulator {
    */
   public Duration predict(RankBody body) {
     return Duration.ofNanos(
-        timed(false, Simulation.program(withoutResult(body))).throwIfFailed().endNanos());
+        orThrow(timed(false, Simulation.program(withoutResult(body)))).endNanos());
   }
 
   /** This simulator with another seed. */
@@ -100,7 +119,7 @@ public final class Simulator {
     Map<String, String> settings = new HashMap<>(setup.settings);
     settings.put(name, value);
     try {
-      var _ = EngineSettings.of(settings);
+      var _ = Tuning.of(settings);
     } catch (TuttiException e) {
       throw new IllegalArgumentException("Simulator.setting: " + e.getMessage(), e);
     }
@@ -117,7 +136,7 @@ public final class Simulator {
   public Simulator faults(Faults faults) {
     requireNonNull(faults, "Simulator.faults: the faults are null");
     faults.requireRanksBelow(setup.ranks);
-    return with(changed -> changed.faults = faults);
+    return with(changed -> changed.faults = faults.plan());
   }
 
   /**
@@ -149,6 +168,16 @@ public final class Simulator {
       body.run(comm);
       return true;
     };
+  }
+
+  private static Simulation orThrow(Simulation ended) {
+    Optional<SimulationFailure> problem = ended.outcome.problem().map(SimulationFailure::new);
+    Optional<SimulationFailure> crash = ended.outcome.crash().map(SimulationFailure::new);
+    crash.ifPresent(failure -> problem.ifPresent(failure::addSuppressed));
+    if (crash.isPresent() || problem.isPresent()) {
+      throw crash.or(() -> problem).orElseThrow();
+    }
+    return ended;
   }
 
   private Simulator with(Consumer<Setup> change) {

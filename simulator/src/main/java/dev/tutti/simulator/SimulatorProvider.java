@@ -1,6 +1,8 @@
 package dev.tutti.simulator;
 
 import dev.tutti.TuttiException;
+import dev.tutti.simulator.network.SimulatedTransport;
+import dev.tutti.simulator.run.Rank;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import dev.tutti.spi.Unstable;

@@ -19,7 +19,7 @@ final class BruteForce {
   static final String DEADLOCK = "deadlock";
 
   enum Action {
-    /** Waits for its receive, or is buffered. */
+    /** WaitReport for its receive, or is buffered. */
     SEND,
     /** Does not wait. */
     POST,

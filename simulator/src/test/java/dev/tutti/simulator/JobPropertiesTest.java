@@ -3,6 +3,7 @@ package dev.tutti.simulator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tutti.simulator.job.JobProperties;
 import dev.tutti.simulator.trace.Trace;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

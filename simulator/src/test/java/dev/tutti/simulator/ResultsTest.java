@@ -9,6 +9,7 @@ import dev.tutti.Communicator;
 import dev.tutti.Message;
 import dev.tutti.RankBody;
 import dev.tutti.Span;
+import dev.tutti.simulator.search.Contents;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -8,7 +8,11 @@ import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
+import dev.tutti.simulator.choice.Choices;
+import dev.tutti.simulator.choice.SeededChoices;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -139,5 +143,37 @@ class SimulatorTest {
   @Test
   void aBadRankCountIsRefused() {
     assertThatThrownBy(() -> Simulator.of(0)).hasMessageContaining("0 is outside 1..");
+  }
+
+  @Test
+  void aServerThatWaitsForAnyClientServesThemInTurn() {
+    List<List<Integer>> served =
+        Simulator.runForResults(
+            5,
+            comm -> {
+              List<Integer> order = new ArrayList<>();
+              Span task = Span.of(new int[1]);
+              if (!comm.isRoot()) {
+                for (int i = 0; i < 10; i++) {
+                  comm.send(task, 0, 0);
+                }
+                return order;
+              }
+              Request[] requests = new Request[4];
+              Arrays.setAll(requests, client -> comm.receiveAsync(task.copy(), client + 1, 0));
+              for (int client = Request.awaitAny(requests);
+                  client >= 0;
+                  client = Request.awaitAny(requests)) {
+                order.add(client);
+                if (Collections.frequency(order, client) < 10) {
+                  requests[client] = comm.receiveAsync(task.copy(), client + 1, 0);
+                }
+              }
+              return order;
+            });
+    assertThat(served.getFirst()).hasSize(40);
+    for (int turn = 0; turn < 40; turn += 4) {
+      assertThat(served.getFirst().subList(turn, turn + 4)).containsExactlyInAnyOrder(0, 1, 2, 3);
+    }
   }
 }

@@ -7,7 +7,7 @@ import dev.tutti.mpi.launch.SiteLauncher;
 import dev.tutti.mpi.site.Family;
 import dev.tutti.mpi.site.JarSearch;
 import dev.tutti.mpi.site.LibrarySearch;
-import dev.tutti.mpi.site.Settings;
+import dev.tutti.mpi.site.MpiSettings;
 import dev.tutti.spi.Unstable;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public record MpiInstallation(Finding launcher, Finding library, Finding jar) {
    * @param chosenLauncher a name or path, if not the first launcher on the PATH
    */
   public static MpiInstallation inspect(Optional<String> chosenLauncher) {
-    Settings settings = Settings.of(System::getProperty);
+    MpiSettings settings = MpiSettings.of(System::getProperty);
     Optional<SiteLauncher> site = Optional.empty();
     Finding launcher;
     try {
@@ -55,7 +55,7 @@ public record MpiInstallation(Finding launcher, Finding library, Finding jar) {
     return launcher.present && library.present;
   }
 
-  private static Finding jarOf(Library library, Settings settings) {
+  private static Finding jarOf(Library library, MpiSettings settings) {
     try {
       return new Finding(true, new JarSearch(library, settings.jar()).jar().toString());
     } catch (TuttiException e) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs programs that check their own results, many checks to each {@code mpirun}. */
+@Tag("extended")
 class SemanticsTest {
   static final String STACKS = "dev.tutti.mpi.Stack#all";
   static final List<String> VENDOR = List.of("-Dtutti.mpi.collectives=vendor");

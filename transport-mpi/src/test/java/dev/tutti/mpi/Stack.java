@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.mpi.programs.Traffic;
-import dev.tutti.mpi.site.Programs;
+import dev.tutti.mpi.site.MpiPrograms;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ record Stack(String launcher, String binding) {
 
   /** The launcher. Skips the test if it or the binding is missing. */
   Path program() {
-    Optional<Path> program = Programs.find(launcher, System.getenv("PATH"));
+    Optional<Path> program = MpiPrograms.find(launcher, System.getenv("PATH"));
     assumeTrue(program.isPresent(), "MPI: " + launcher + " is not installed");
     assumeTrue(
         !binding.equals("jar") || Files.exists(JAR_FILE),

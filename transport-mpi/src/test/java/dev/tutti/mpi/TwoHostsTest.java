@@ -11,10 +11,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One rank on one host and two on another, over TCP. */
+@Tag("extended")
 class TwoHostsTest {
   private static final String SCRIPT = Path.of("../scripts/two-hosts").toAbsolutePath().toString();
 

@@ -2,14 +2,12 @@ package dev.tutti.shm;
 
 import dev.tutti.TransportInfo;
 import dev.tutti.TuttiException;
-import dev.tutti.diagnostics.Diagnostics;
-import dev.tutti.engine.Engine;
-import dev.tutti.engine.EngineSettings;
+import dev.tutti.engine.session.RankEngine;
 import dev.tutti.launcher.LaunchedRank;
-import dev.tutti.shm.channel.Channels;
-import dev.tutti.shm.heap.SharedHeap;
-import dev.tutti.shm.job.ControlFile;
-import dev.tutti.shm.protocol.ChannelTransport;
+import dev.tutti.sharedmemory.channel.Channels;
+import dev.tutti.sharedmemory.control.ControlFile;
+import dev.tutti.sharedmemory.heap.SharedHeap;
+import dev.tutti.sharedmemory.protocol.ChannelTransport;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import java.io.IOException;
@@ -22,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins a launched process to its job on first use, and keeps it joined until it exits. */
 abstract class ChannelProvider implements Provider {
-  private record Connection(ChannelTransport transport, Engine engine) {}
-
-  private @Nullable Connection connection;
+  private @Nullable RankEngine engine;
 
   abstract TransportInfo info() throws IOException;
 
@@ -32,14 +28,10 @@ abstract class ChannelProvider implements Provider {
 
   @Override
   public synchronized Session open() {
-    if (connection == null) {
-      ChannelTransport transport = connect(launchedRank());
-      connection =
-          new Connection(
-              transport, Diagnostics.engine(transport, EngineSettings.fromSystemProperties()));
+    if (engine == null) {
+      engine = RankEngine.ofProcess(connect(launchedRank()).connection());
     }
-    connection.transport().begin();
-    return Diagnostics.session(connection.engine());
+    return engine.openSession();
   }
 
   private LaunchedRank launchedRank() {

@@ -7,7 +7,6 @@ import dev.tutti.launcher.Job;
 import dev.tutti.launcher.Launch;
 import dev.tutti.launcher.TransportLauncher;
 import dev.tutti.shm.chronicle.QueueChannels;
-import dev.tutti.shm.job.ChannelLaunch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;

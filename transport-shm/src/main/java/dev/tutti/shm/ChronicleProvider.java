@@ -1,7 +1,7 @@
 package dev.tutti.shm;
 
 import dev.tutti.TransportInfo;
-import dev.tutti.shm.channel.Channels;
+import dev.tutti.sharedmemory.channel.Channels;
 import dev.tutti.shm.chronicle.QueueChannels;
 import java.io.IOException;
 import java.lang.foreign.Arena;

@@ -3,8 +3,7 @@ package dev.tutti.shm;
 import dev.tutti.launcher.Job;
 import dev.tutti.launcher.Launch;
 import dev.tutti.launcher.TransportLauncher;
-import dev.tutti.shm.job.ChannelLaunch;
-import dev.tutti.shm.ring.RingChannels;
+import dev.tutti.sharedmemory.ring.RingChannels;
 import java.io.IOException;
 import java.util.List;
 

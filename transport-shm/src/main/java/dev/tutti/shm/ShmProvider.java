@@ -1,8 +1,8 @@
 package dev.tutti.shm;
 
 import dev.tutti.TransportInfo;
-import dev.tutti.shm.channel.Channels;
-import dev.tutti.shm.ring.RingChannels;
+import dev.tutti.sharedmemory.channel.Channels;
+import dev.tutti.sharedmemory.ring.RingChannels;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;

@@ -23,7 +23,7 @@ class FootprintTest {
   void shmLoadsNoChronicleClass() {
     JobSpec job = job(2, "shm", AllToAll.class, "1", "1");
     assertThat(linesOf(job.withJvmOptions(List.of("-verbose:class"))))
-        .anyMatch(line -> line.contains(" dev.tutti.shm.ring.RingWriter "))
+        .anyMatch(line -> line.contains(" dev.tutti.sharedmemory.ring.RingWriter "))
         .noneMatch(line -> line.contains(" net.openhft.") || line.contains(" org.slf4j."));
   }
 

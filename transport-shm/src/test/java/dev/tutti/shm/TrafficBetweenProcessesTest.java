@@ -10,6 +10,7 @@ import dev.tutti.shm.programs.Allocation;
 import dev.tutti.shm.programs.EverySize;
 import dev.tutti.shm.programs.LastWords;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("extended")
 class TrafficBetweenProcessesTest {
   @ParameterizedTest
   @CsvSource({

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public record BenchOptions(
     Memory memory,
     Format format,
-    List<Operation> operations,
+    List<TimedCall> operations,
     List<Integer> sizesInBytes,
     boolean rewrite,
     boolean warmAll) {
@@ -47,7 +47,7 @@ public record BenchOptions(
     return new BenchOptions(
         Memory.valueOf(args[0]),
         Format.valueOf(args[1]),
-        Stream.of(args[2].split(",")).map(Operation::valueOf).toList(),
+        Stream.of(args[2].split(",")).map(TimedCall::valueOf).toList(),
         Stream.of(args[3].split(",")).map(Integer::valueOf).toList(),
         Boolean.parseBoolean(args[4]),
         Boolean.parseBoolean(args[5]));

@@ -54,15 +54,15 @@ public final class Benchmark {
 
   private void run(Arena arena) {
     if (options.warmAll()) {
-      repeatFor(MEDLEY_NANOS, new Medley(comm, arena)::playOnce);
+      repeatFor(MEDLEY_NANOS, new JitWarmup(comm, arena)::playOnce);
     }
     long room = Cell.room(Collections.max(options.sizesInBytes()) / Double.BYTES, comm.size());
     Cell.Buffers buffers =
         new Cell.Buffers(comm, allocate(arena, room), allocate(arena, room), options.rewrite());
     Printer printer = new Printer(comm, options);
     printer.heading();
-    for (Operation operation : options.operations()) {
-      for (int bytes : operation == Operation.BARRIER ? List.of(0) : options.sizesInBytes()) {
+    for (TimedCall operation : options.operations()) {
+      for (int bytes : operation == TimedCall.BARRIER ? List.of(0) : options.sizesInBytes()) {
         Cell cell = Cell.of(operation, bytes / Double.BYTES, buffers);
         double seconds = measure(cell);
         cell.verify(Printer.lower(operation));

@@ -21,7 +21,7 @@ abstract class Cell {
   /** The memory that all cells use. */
   record Buffers(Communicator comm, Span input, Span output, boolean rewritten) {}
 
-  static Cell of(Operation operation, int length, Buffers buffers) {
+  static Cell of(TimedCall operation, int length, Buffers buffers) {
     return switch (operation) {
       case BARRIER -> new CollectiveCells.Barrier(buffers);
       case PINGPONG -> new MessageCells.PingPong(buffers, length);
@@ -58,7 +58,7 @@ abstract class Cell {
   /** Wipes out the results of earlier calls. */
   void reset() {
     input.reset();
-    Values.fill(out, _ -> Double.NaN);
+    Doubles.fill(out, _ -> Double.NaN);
   }
 
   /** Makes so many calls, and returns the seconds that one leg took on this rank. */

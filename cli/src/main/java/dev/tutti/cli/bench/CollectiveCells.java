@@ -38,7 +38,7 @@ final class CollectiveCells {
     @Override
     void verify(String name) {
       int size = comm.size();
-      Values.check(name, out, i -> size * (input.valueAt(0, i) + input.valueAt(size - 1, i)) / 2);
+      Doubles.check(name, out, i -> size * (input.valueAt(0, i) + input.valueAt(size - 1, i)) / 2);
     }
   }
 
@@ -67,7 +67,7 @@ final class CollectiveCells {
     @Override
     void verify(String name) {
       int writer = input.isRewritten() ? Math.floorMod(root - 1, comm.size()) : 0;
-      Values.check(name, in, i -> input.valueAt(writer, i));
+      Doubles.check(name, in, i -> input.valueAt(writer, i));
     }
   }
 
@@ -99,7 +99,7 @@ final class CollectiveCells {
     @Override
     void verify(String name) {
       long mine = comm.rank() * length;
-      Values.check(name, out, i -> input.valueAt((int) (i / length), mine + i % length));
+      Doubles.check(name, out, i -> input.valueAt((int) (i / length), mine + i % length));
     }
   }
 }

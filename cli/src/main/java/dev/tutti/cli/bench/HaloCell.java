@@ -46,7 +46,7 @@ final class HaloCell extends Cell {
 
   @Override
   void verify(String name) {
-    Values.check(name, in, this::expected);
+    Doubles.check(name, in, this::expected);
   }
 
   private double expected(long index) {

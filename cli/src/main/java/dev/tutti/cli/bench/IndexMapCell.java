@@ -28,6 +28,6 @@ final class IndexMapCell extends Cell {
 
   @Override
   void verify(String name) {
-    Values.check(name, out, i -> input.valueAt(owners[(int) i], indices[(int) i]));
+    Doubles.check(name, out, i -> input.valueAt(owners[(int) i], indices[(int) i]));
   }
 }

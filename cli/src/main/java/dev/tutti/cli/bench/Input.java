@@ -18,7 +18,7 @@ final class Input {
     this.rank = rank;
     if (rewritten) {
       Span both = Span.zeros(ElementType.DOUBLE, span.length() + SHIFT);
-      Values.fill(both, i -> Values.of(rank, i));
+      Doubles.fill(both, i -> Doubles.of(rank, i));
       versions = new Span[] {both.slice(0, span.length()), both.slice(SHIFT, span.length())};
     } else {
       versions = new Span[0];
@@ -35,7 +35,7 @@ final class Input {
 
   void reset() {
     version = 0;
-    Values.fill(span, i -> Values.of(rank, i));
+    Doubles.fill(span, i -> Doubles.of(rank, i));
   }
 
   /** Every rank calls this before each call, so that all know the version. */
@@ -52,6 +52,6 @@ final class Input {
 
   /** What the given rank wrote last. */
   double valueAt(int writer, long index) {
-    return Values.of(writer, index + (long) version * SHIFT);
+    return Doubles.of(writer, index + (long) version * SHIFT);
   }
 }

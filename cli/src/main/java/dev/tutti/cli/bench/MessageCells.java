@@ -30,7 +30,7 @@ final class MessageCells {
     @Override
     void verify(String name) {
       if (comm.rank() <= 1) {
-        Values.check(name, in, i -> input.valueAt(input.isRewritten() ? 1 : 0, i));
+        Doubles.check(name, in, i -> input.valueAt(input.isRewritten() ? 1 : 0, i));
       }
     }
   }
@@ -53,7 +53,7 @@ final class MessageCells {
     @Override
     void verify(String name) {
       if (comm.rank() == 1) {
-        Values.check(name, out, i -> input.valueAt(0, i));
+        Doubles.check(name, out, i -> input.valueAt(0, i));
       }
     }
   }

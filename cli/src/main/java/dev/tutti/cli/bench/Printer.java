@@ -21,7 +21,7 @@ record Printer(Communicator comm, BenchOptions options) {
     }
   }
 
-  void row(Operation operation, int bytes, long movedBytes, double seconds) {
+  void row(TimedCall operation, int bytes, long movedBytes, double seconds) {
     if (options.format() == BenchOptions.Format.PLAIN) {
       print("%s %d %.3f", lower(operation), bytes, seconds * 1e6);
     } else {

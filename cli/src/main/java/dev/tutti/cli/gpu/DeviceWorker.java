@@ -31,7 +31,9 @@ public final class DeviceWorker {
       options = options.withChunkBytes(CHUNK_BYTES[choice]);
     }
     try (Gpu gpu = Gpu.open(comm, options)) {
-      return script.run(comm, gpu::allocate);
+      List<String> faults = script.run(comm, gpu::allocate);
+      PathCounts.print(gpu);
+      return faults;
     }
   }
 }

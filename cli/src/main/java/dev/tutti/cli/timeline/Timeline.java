@@ -25,10 +25,10 @@ public final class Timeline {
   private static final int LEAST_ENTRIES_PER_RANK = 16;
 
   /** Messages on one route are received in the order sent. */
-  private record Route(Scope scope, int source, int destination, long tag) {}
+  private record Route(RecordedGroup scope, int source, int destination, long tag) {}
 
   private final Journal journal;
-  private final List<Lane> lanes = new ArrayList<>();
+  private final List<RankCalls> lanes = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
   private boolean isDamaged;
   private long startNanos = Long.MAX_VALUE;
@@ -40,7 +40,7 @@ public final class Timeline {
   /** Reads every rank's file. */
   public static Timeline of(Journal journal) {
     Timeline timeline = new Timeline(journal);
-    Scope job = Scope.ofJob();
+    RecordedGroup job = RecordedGroup.ofJob();
     List<Integer> absent = new ArrayList<>();
     for (int rank = 0; rank < journal.ranks(); rank++) {
       try {
@@ -81,9 +81,9 @@ public final class Timeline {
     Optional<Trace.Failure> failure = failure();
     long end = lanes.stream().mapToLong(lane -> shift(lane) + lane.nanos).max().orElse(0);
     List<Trace.Call> calls = new ArrayList<>();
-    for (Lane lane : lanes) {
+    for (RankCalls lane : lanes) {
       boolean failed = failure.isPresent() && !lane.isCut;
-      for (Bar bar : lane.bars) {
+      for (TimedRecord bar : lane.bars) {
         calls.add(bar.toCall(lane.header.rank(), journal.ranks(), shift(lane), end, failed));
       }
     }
@@ -92,8 +92,8 @@ public final class Timeline {
     return new Trace(journal.ranks(), calls, messages(), failure, isCut);
   }
 
-  private void read(Journal.RankFile file, Scope job) {
-    lanes.add(new Lane(file.header(), job, mostPerRank()));
+  private void read(Journal.RankFile file, RecordedGroup job) {
+    lanes.add(new RankCalls(file.header(), job, mostPerRank()));
     startNanos = Math.min(startNanos, file.header().epochNanos());
     try (EntryReader entries = file.entries()) {
       lanes.getLast().read(entries);
@@ -111,27 +111,27 @@ public final class Timeline {
   private static String endsIn(int rank, Entry.Called call) {
     return "the record of rank %d ends in %s%s"
         .formatted(
-            rank, call.signature(), call.sourceLine().isEmpty() ? "" : " at " + call.sourceLine());
+            rank, call.summary(), call.sourceLine().isEmpty() ? "" : " at " + call.sourceLine());
   }
 
-  private long shift(Lane lane) {
+  private long shift(RankCalls lane) {
     return lane.header.epochNanos() - startNanos;
   }
 
   private List<Trace.Message> messages() {
     Map<Route, Queue<Long>> arrivals = new HashMap<>();
-    for (Lane lane : lanes) {
+    for (RankCalls lane : lanes) {
       lane.ends.stream()
           .filter(end -> !end.isSend())
-          .sorted(Comparator.comparingLong(Lane.End::startNanos))
+          .sorted(Comparator.comparingLong(RankCalls.End::startNanos))
           .forEach(end ->
               arrivals
                   .computeIfAbsent(route(lane, end), _ -> new ArrayDeque<>())
                   .add(shift(lane) + end.nanos()));
     }
     List<Trace.Message> messages = new ArrayList<>();
-    for (Lane lane : lanes) {
-      for (Lane.End end : lane.ends) {
+    for (RankCalls lane : lanes) {
+      for (RankCalls.End end : lane.ends) {
         Route route = route(lane, end);
         Queue<Long> times = arrivals.get(route);
         if (end.isSend() && times != null && !times.isEmpty()) {
@@ -154,7 +154,7 @@ public final class Timeline {
     return messages;
   }
 
-  private Route route(Lane lane, Lane.End end) {
+  private Route route(RankCalls lane, RankCalls.End end) {
     int own = lane.header.rank();
     int peer = end.scope().jobRank(end.peer(), journal.ranks());
     return new Route(end.scope(), end.isSend() ? own : peer, end.isSend() ? peer : own, end.tag());
@@ -163,7 +163,7 @@ public final class Timeline {
   private Optional<Trace.Failure> failure() {
     List<String> lines = new ArrayList<>();
     TreeSet<Integer> ranks = new TreeSet<>();
-    for (Lane lane : lanes) {
+    for (RankCalls lane : lanes) {
       int rank = lane.header.rank();
       Optional<String> line =
           lane.failure.or(() -> lane.unfinished().map(call -> endsIn(rank, call)));

@@ -18,7 +18,7 @@ class CellTest {
 
   @ParameterizedTest
   @EnumSource
-  void acceptsWhatTheCallsDeliver(Operation operation) {
+  void acceptsWhatTheCallsDeliver(TimedCall operation) {
     for (int ranks : List.of(2, 3, 4)) {
       for (boolean rewritten : List.of(false, true)) {
         assertThat(verdicts(ranks, operation, rewritten, cell -> cell.time(5))).containsOnly(true);
@@ -28,7 +28,7 @@ class CellTest {
 
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "BARRIER")
-  void refusesTheResultsOfTheWarmUpAndOfAnEarlierInput(Operation operation) {
+  void refusesTheResultsOfTheWarmUpAndOfAnEarlierInput(TimedCall operation) {
     assertThat(verdicts(2, operation, false, Cell::reset)).contains(false);
     assertThat(verdicts(2, operation, true, cell -> cell.input.advance())).contains(false);
   }
@@ -39,7 +39,7 @@ class CellTest {
         Simulator.run(
             2,
             comm -> {
-              new Medley(comm, Arena.ofAuto()).playOnce();
+              new JitWarmup(comm, Arena.ofAuto()).playOnce();
               return true;
             });
     assertThat(played).hasSize(2);
@@ -47,7 +47,7 @@ class CellTest {
 
   /** Whether each rank accepts its results, after two calls and then the given step. */
   private static List<Boolean> verdicts(
-      int ranks, Operation operation, boolean rewritten, Consumer<Cell> step) {
+      int ranks, TimedCall operation, boolean rewritten, Consumer<Cell> step) {
     return Simulator.run(
         ranks,
         comm -> {

@@ -14,15 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** The stored form of elements. It converts spans of any memory space, a piece at a time. */
 final class Elements {
   private static final int PIECE_BYTES = 1 << 16;
-  // A type's code is its place here, counted from 1.
-  private static final List<ElementType> TYPES =
-      List.of(
-          ElementType.BYTE,
-          ElementType.SHORT,
-          ElementType.INT,
-          ElementType.LONG,
-          ElementType.FLOAT,
-          ElementType.DOUBLE);
+  // A type's code is its place here, counted from 1. ElementType only grows at its end.
+  private static final List<ElementType> TYPES = List.of(ElementType.values());
 
   /** The current piece, little-endian. */
   final byte[] bytes = new byte[PIECE_BYTES];
@@ -73,11 +66,12 @@ final class Elements {
   }
 
   private static ValueLayout layout(Span span) {
-    return switch (span.type()) {
-      case BYTE -> ValueLayout.JAVA_BYTE;
-      case SHORT -> ValueLayout.JAVA_SHORT_UNALIGNED;
-      case INT, FLOAT -> ValueLayout.JAVA_INT_UNALIGNED;
-      case LONG, DOUBLE -> ValueLayout.JAVA_LONG_UNALIGNED;
+    return switch (span.type().bytes()) {
+      case Byte.BYTES -> ValueLayout.JAVA_BYTE;
+      case Short.BYTES -> ValueLayout.JAVA_SHORT_UNALIGNED;
+      case Integer.BYTES -> ValueLayout.JAVA_INT_UNALIGNED;
+      case Long.BYTES -> ValueLayout.JAVA_LONG_UNALIGNED;
+      default -> throw new IllegalArgumentException("no stored form for " + span.type() + "s");
     };
   }
 }

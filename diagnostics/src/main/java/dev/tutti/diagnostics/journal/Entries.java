@@ -3,8 +3,10 @@ package dev.tutti.diagnostics.journal;
 import dev.tutti.ElementType;
 import dev.tutti.Status;
 import dev.tutti.TransportInfo;
+import dev.tutti.engine.call.CallType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
@@ -45,7 +47,7 @@ final class Entries {
       }
       case Entry.Called called -> {
         fields(out, CALLED, called.nanos());
-        write(called.signature(), out);
+        write(called.summary(), out);
         out.text(called.note());
         out.text(called.sourceLine());
       }
@@ -84,7 +86,7 @@ final class Entries {
               time(in),
               in.text(),
               new TransportInfo(in.text(), in.text(), in.text()));
-      case CALLED -> new Entry.Called(time(in), signature(in), in.text(), in.text());
+      case CALLED -> new Entry.Called(time(in), summary(in), in.text(), in.text());
       case DELIVERED -> new Entry.Delivered(in.number(), flag(in), status(in));
       case RETURNED -> new Entry.Returned(time(in), in.numbers(), thrown(in));
       case REPEATED -> new Entry.Repeated(time(in), in.number("a count", 1, Long.MAX_VALUE));
@@ -100,7 +102,7 @@ final class Entries {
     };
   }
 
-  private static void write(Signature call, FrameOutput out) throws IOException {
+  private static void write(CallSummary call, FrameOutput out) throws IOException {
     fields(out, call.method().code, call.isAsync() ? 1 : 0, call.subject());
     out.numbers(call.numbers());
     out.text(call.op());
@@ -111,12 +113,20 @@ final class Entries {
     }
   }
 
-  private static Signature signature(FrameInput in) {
-    Method method = coded(in, "method", Method.values(), each -> each.code);
+  private static CallSummary summary(FrameInput in) {
+    CallType method = coded(in, "method", CallType.values(), each -> each.code);
     boolean isAsync = flag(in);
     long subject = in.number();
     List<Long> numbers = in.numbers();
-    if (method.isOnRequests() ? numbers.isEmpty() : numbers.size() != method.parameters.size()) {
+    if (method.isOnRequests() && in.version == 1) {
+      numbers =
+          Arrays.stream(CallSummary.requests(numbers.stream().mapToLong(n -> n).toArray()))
+              .boxed()
+              .toList();
+    }
+    if (method.isOnRequests()
+        ? !CallSummary.isCountOfRequests(numbers.size())
+        : numbers.size() != CallSummary.parameters(method).size()) {
       throw in.corrupted("a call of " + method + " has " + numbers.size() + " numbers");
     }
     String op = in.text();
@@ -124,7 +134,7 @@ final class Entries {
     for (long left = in.number("a call's number of spans", 0, MOST_SHAPES); left > 0; left--) {
       shapes.add(new Shape(Elements.readType(in), in.numbers()));
     }
-    return new Signature(method, isAsync, subject, numbers, op, shapes);
+    return new CallSummary(method, isAsync, subject, numbers, op, shapes);
   }
 
   private static Status status(FrameInput in) {

@@ -22,7 +22,7 @@ public sealed interface Entry {
    *
    * @param note a routine's name or the reason for an abort, which a replay does not compare
    */
-  record Called(long nanos, Signature signature, String note, String sourceLine) implements Entry {}
+  record Called(long nanos, CallSummary summary, String note, String sourceLine) implements Entry {}
 
   /**
    * The program gets back the memory of a call. Its data is what that memory holds now.

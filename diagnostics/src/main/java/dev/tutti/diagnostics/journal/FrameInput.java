@@ -1,10 +1,10 @@
 package dev.tutti.diagnostics.journal;
 
-import static dev.tutti.diagnostics.journal.Frames.HEAD_BYTES;
-import static dev.tutti.diagnostics.journal.Frames.MAGIC_BYTES;
-import static dev.tutti.diagnostics.journal.Frames.MOST_BYTES;
-import static dev.tutti.diagnostics.journal.Frames.PREAMBLE_BYTES;
-import static dev.tutti.diagnostics.journal.Frames.WORD;
+import static dev.tutti.diagnostics.journal.FileLayout.HEAD_BYTES;
+import static dev.tutti.diagnostics.journal.FileLayout.MAGIC_BYTES;
+import static dev.tutti.diagnostics.journal.FileLayout.MOST_BYTES;
+import static dev.tutti.diagnostics.journal.FileLayout.PREAMBLE_BYTES;
+import static dev.tutti.diagnostics.journal.FileLayout.WORD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tutti.diagnostics.journal.JournalException.Kind;
@@ -17,11 +17,14 @@ import java.util.List;
 
 /** Reads records frame by frame. No byte is used before its checksum, and no length is trusted. */
 final class FrameInput {
+  /** The version of the file's format. */
+  final long version;
+
   private final InputStream in;
   private final String name;
   private final long writtenBytes;
   private final byte[] buffer = new byte[HEAD_BYTES + MOST_BYTES + WORD];
-  private final ByteBuffer frame = Frames.words(buffer);
+  private final ByteBuffer frame = FileLayout.words(buffer);
   private long position;
   private long frameStart;
   private int next;
@@ -35,7 +38,7 @@ final class FrameInput {
     this.writtenBytes = writtenBytes;
     int count = read(0, PREAMBLE_BYTES);
     int shown = Math.min(count, MAGIC_BYTES);
-    if (!Arrays.equals(buffer, 0, shown, Frames.magic(), 0, shown)) {
+    if (!Arrays.equals(buffer, 0, shown, FileLayout.magic(), 0, shown)) {
       throw new JournalException(
           Kind.FOREIGN, name + " is not a Tutti journal, or its first bytes are corrupted");
     }
@@ -43,12 +46,12 @@ final class FrameInput {
       throw endedEarly();
     }
     verify(0, MAGIC_BYTES + WORD);
-    long version = Integer.toUnsignedLong(frame.getInt(MAGIC_BYTES));
-    if (version > Frames.VERSION) {
+    version = Integer.toUnsignedLong(frame.getInt(MAGIC_BYTES));
+    if (version > FileLayout.VERSION) {
       throw new JournalException(
           Kind.NEWER,
           "%s has format version %d, but this release reads up to version %d; use a newer Tutti"
-              .formatted(name, version, Frames.VERSION));
+              .formatted(name, version, FileLayout.VERSION));
     }
     if (version == 0) {
       throw corrupted("there is no format version 0");
@@ -109,7 +112,7 @@ final class FrameInput {
   }
 
   String text() {
-    byte[] bytes = new byte[(int) number("a text's length", 0, Frames.MOST_TEXT_BYTES)];
+    byte[] bytes = new byte[(int) number("a text's length", 0, FileLayout.MOST_TEXT_BYTES)];
     bytes(bytes, bytes.length);
     return new String(bytes, UTF_8);
   }
@@ -167,7 +170,7 @@ final class FrameInput {
       throw endedEarly();
     }
     verify(0, WORD);
-    int length = frame.getInt(0) & ~Frames.LAST;
+    int length = frame.getInt(0) & ~FileLayout.LAST;
     if (length < 1 || length > MOST_BYTES) {
       throw corrupted("a frame's length is %d, outside 1..%d".formatted(length, MOST_BYTES));
     }
@@ -175,14 +178,14 @@ final class FrameInput {
       throw endedEarly();
     }
     verify(HEAD_BYTES, length);
-    isLast = (frame.getInt(0) & Frames.LAST) != 0;
+    isLast = (frame.getInt(0) & FileLayout.LAST) != 0;
     next = HEAD_BYTES;
     end = HEAD_BYTES + length;
     return true;
   }
 
   private void verify(int from, int length) {
-    if (frame.getInt(from + length) != Frames.checksum(frameStart, frame, from, length)) {
+    if (frame.getInt(from + length) != FileLayout.checksum(frameStart, frame, from, length)) {
       throw corrupted("a checksum is wrong");
     }
   }

@@ -1,8 +1,8 @@
 package dev.tutti.diagnostics.journal;
 
-import static dev.tutti.diagnostics.journal.Frames.HEAD_BYTES;
-import static dev.tutti.diagnostics.journal.Frames.MOST_BYTES;
-import static dev.tutti.diagnostics.journal.Frames.WORD;
+import static dev.tutti.diagnostics.journal.FileLayout.HEAD_BYTES;
+import static dev.tutti.diagnostics.journal.FileLayout.MOST_BYTES;
+import static dev.tutti.diagnostics.journal.FileLayout.WORD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -13,19 +13,19 @@ import java.util.List;
 /** Cuts records of any length into frames. */
 final class FrameOutput {
   // A char takes at most three bytes.
-  private static final int MOST_TEXT_CHARS = Frames.MOST_TEXT_BYTES / 4;
+  private static final int MOST_TEXT_CHARS = FileLayout.MOST_TEXT_BYTES / 4;
 
   private final OutputStream out;
   private final byte[] buffer = new byte[HEAD_BYTES + MOST_BYTES + WORD];
-  private final ByteBuffer frame = Frames.words(buffer);
+  private final ByteBuffer frame = FileLayout.words(buffer);
   private long position;
   private int length;
 
   FrameOutput(OutputStream out) throws IOException {
     this.out = out;
-    frame.put(Frames.magic()).putInt(Frames.VERSION);
-    frame.putInt(Frames.checksum(0, frame, 0, frame.position()));
-    write(Frames.PREAMBLE_BYTES);
+    frame.put(FileLayout.magic()).putInt(FileLayout.VERSION);
+    frame.putInt(FileLayout.checksum(0, frame, 0, frame.position()));
+    write(FileLayout.PREAMBLE_BYTES);
   }
 
   /** What a text is once it has been written and read. */
@@ -67,7 +67,7 @@ final class FrameOutput {
   }
 
   void endRecord() throws IOException {
-    endFrame(Frames.LAST);
+    endFrame(FileLayout.LAST);
   }
 
   private void put(byte value) throws IOException {
@@ -83,8 +83,8 @@ final class FrameOutput {
 
   private void endFrame(int flag) throws IOException {
     frame.putInt(0, length | flag);
-    frame.putInt(WORD, Frames.checksum(position, frame, 0, WORD));
-    frame.putInt(HEAD_BYTES + length, Frames.checksum(position, frame, HEAD_BYTES, length));
+    frame.putInt(WORD, FileLayout.checksum(position, frame, 0, WORD));
+    frame.putInt(HEAD_BYTES + length, FileLayout.checksum(position, frame, HEAD_BYTES, length));
     write(HEAD_BYTES + length + WORD);
     length = 0;
   }

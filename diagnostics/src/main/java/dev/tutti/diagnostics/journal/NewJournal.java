@@ -1,7 +1,7 @@
 package dev.tutti.diagnostics.journal;
 
 import dev.tutti.diagnostics.journal.JournalException.Kind;
-import dev.tutti.engine.spi.Transport;
+import dev.tutti.engine.version.Version;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,7 +31,7 @@ public final class NewJournal {
 
   /** The version of Tutti that is running. */
   public static String thisRelease() {
-    return Transport.builtIn("").version();
+    return Version.ofTutti();
   }
 
   /**

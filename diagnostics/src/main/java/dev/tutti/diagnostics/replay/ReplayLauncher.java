@@ -10,7 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Starts one JVM that replays a rank. The program is the job's: nothing in a journal is run. */
-public record ReplayLauncher(Path journal, int rank) implements TransportLauncher {
+public record ReplayLauncher(Path journal, int rank, boolean allowsOtherData)
+    implements TransportLauncher {
   /** The name of the provider that answers from a journal. */
   public static final String NAME = "replay";
 
@@ -25,7 +26,12 @@ public record ReplayLauncher(Path journal, int rank) implements TransportLaunche
       @Override
       public List<Command> commands(Job job) {
         List<String> arguments =
-            new ArrayList<>(List.of("" + journal.toAbsolutePath(), "" + rank, job.mainClass()));
+            new ArrayList<>(
+                List.of(
+                    "" + journal.toAbsolutePath(),
+                    "" + rank,
+                    "" + allowsOtherData,
+                    job.mainClass()));
         arguments.addAll(job.spec().arguments());
         List<String> line =
             job.javaCommand(

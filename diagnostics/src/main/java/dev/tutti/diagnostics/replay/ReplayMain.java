@@ -1,9 +1,6 @@
 package dev.tutti.diagnostics.replay;
 
 import dev.tutti.diagnostics.journal.Journal;
-import dev.tutti.diagnostics.tape.Printable;
-import dev.tutti.diagnostics.tape.ReplayStop;
-import dev.tutti.diagnostics.tape.Replayer;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.spi.MainMethod;
 import java.io.InputStream;
@@ -11,14 +8,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** The main class of a replay. Its arguments are the journal, the rank, and the real main class. */
+/**
+ * The main class of a replay. Its arguments are the journal, the rank, whether other data may be
+ * sent, and the real main class.
+ */
 final class ReplayMain {
   private ReplayMain() {}
 
   public static void main(String[] args) {
     int rank = Integer.parseInt(args[1]);
     Journal journal = Journal.open(Path.of(args[0]));
-    Replayer replayer = new Replayer(journal, journal.rank(rank).orElseThrow(), ReplayMain::report);
+    Replayer replayer =
+        new Replayer(
+            journal,
+            journal.rank(rank).orElseThrow(),
+            Boolean.parseBoolean(args[2]),
+            ReplayMain::report);
     ReplayProvider.answerFrom(replayer);
     if (rank != 0) {
       System.setIn(InputStream.nullInputStream());
@@ -26,8 +31,8 @@ final class ReplayMain {
     // The program may end with System.exit, or on another thread.
     Runtime.getRuntime().addShutdownHook(new Thread(() -> conclude(replayer, rank)));
     try {
-      MainMethod.of(args[2], ClassLoader.getSystemClassLoader())
-          .invoke(List.of(args).subList(3, args.length));
+      MainMethod.of(args[3], ClassLoader.getSystemClassLoader())
+          .invoke(List.of(args).subList(4, args.length));
     } catch (Throwable cause) {
       ReplayStop stop = replayer.failed(cause);
       replayer
@@ -63,7 +68,10 @@ final class ReplayMain {
     stop.ifPresent(ReplayMain::halt);
     System.out.flush();
     System.err.printf(
-        "replay: all %d calls of rank %d matched the journal%n", replayer.callCount(), rank);
+        "replay: all %d calls of rank %d matched the journal%s%n",
+        replayer.callCount(),
+        rank,
+        replayer.otherData().map(text -> ", except that " + text).orElse(""));
   }
 
   private static void halt(ReplayStop stop) {

@@ -1,7 +1,6 @@
 package dev.tutti.diagnostics.replay;
 
 import dev.tutti.TuttiException;
-import dev.tutti.diagnostics.tape.Replayer;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import org.jspecify.annotations.Nullable;

@@ -1,2 +1,2 @@
-/** The process that replays one rank. */
+/** Answers a rank's calls from its journal, in a process of its own. */
 package dev.tutti.diagnostics.replay;

@@ -2,6 +2,7 @@ package dev.tutti.diagnostics.timeout;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.CallKind;
 import dev.tutti.engine.spi.Group;
@@ -92,8 +93,8 @@ public final class CallWatch implements Observer {
   /** The same text on all ranks that are in one collective. */
   private static String meeting(Call call) {
     Group group = call.group();
-    return call.kind().isCollective()
-        ? "%d %d %d %s".formatted(group.id(), group.jobRank(0), call.tag(), call.kind())
+    return CallType.of(call).isCollective()
+        ? "%d %d %d %s".formatted(group.id(), group.jobRank(0), call.tag(), CallType.of(call))
         : "";
   }
 
@@ -104,11 +105,8 @@ public final class CallWatch implements Observer {
   /** An algorithm's next partner may only be waiting too, so the whole group is named instead. */
   private static IntStream ranksFor(Call call) {
     int[] partners = call.awaitedRanks();
-    boolean needsAll =
-        switch (call.kind()) {
-          case BARRIER, ALLGATHER, ALLTOALL, ALLREDUCE, REDUCE_SCATTER, SPLIT, DUPLICATE -> true;
-          default -> call.kind().isCollective() && partners.length == 0;
-        };
+    CallType type = CallType.of(call);
+    boolean needsAll = type.needsAll || (type.isCollective() && partners.length == 0);
     return needsAll
         ? IntStream.range(0, call.group().size())
             .filter(rank -> rank != call.rank())

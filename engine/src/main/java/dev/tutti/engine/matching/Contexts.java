@@ -11,9 +11,6 @@ public final class Contexts {
   /** The first channel given to a library. */
   public static final int FIRST_PRIVATE = 2;
 
-  /** The context of empty messages whose tag is a number of bytes of credit. */
-  public static final long CREDIT = -1;
-
   private Contexts() {}
 
   /** The context of a communicator's channel. */
@@ -21,9 +18,9 @@ public final class Contexts {
     return ((long) communicatorId << Integer.SIZE) | channel;
   }
 
-  /** Where the notes of a channel's shortcut travel. Only these and credit are negative. */
-  public static long ofNotes(long channelContext) {
-    return channelContext | Long.MIN_VALUE;
+  /** The id of a context's communicator. */
+  public static int communicatorOf(long context) {
+    return (int) (context >>> Integer.SIZE);
   }
 
   /** Whether users' messages travel in it. */

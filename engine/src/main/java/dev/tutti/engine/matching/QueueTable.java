@@ -1,5 +1,7 @@
 package dev.tutti.engine.matching;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,16 @@ public final class QueueTable<T> {
   public @Nullable T first(long context, int source, long tag) {
     Queue<T> queue = queues == 0 ? null : find(context, source, tag, hash(context, source, tag));
     return queue == null || queue.head == null ? null : queue.head.item;
+  }
+
+  /** All items with this key, oldest first. */
+  public List<T> all(long context, int source, long tag) {
+    Queue<T> queue = find(context, source, tag, hash(context, source, tag));
+    List<T> items = new ArrayList<>();
+    for (Entry<T> entry = queue == null ? null : queue.head; entry != null; entry = entry.next) {
+      items.add(entry.item);
+    }
+    return items;
   }
 
   /** Puts an entry last in the queue with this key. */

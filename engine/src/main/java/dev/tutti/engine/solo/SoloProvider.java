@@ -1,9 +1,11 @@
 package dev.tutti.engine.solo;
 
-import dev.tutti.engine.Engine;
-import dev.tutti.engine.EngineSettings;
+import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.engine.link.Connection;
+import dev.tutti.engine.session.RankEngine;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
+import java.util.List;
 
 /** Gives a process that no launcher started a job of one rank. Sessions share nothing. */
 public final class SoloProvider implements Provider {
@@ -14,6 +16,8 @@ public final class SoloProvider implements Provider {
 
   @Override
   public Session open() {
-    return new Engine(new SoloTransport(), EngineSettings.fromSystemProperties()).openSession();
+    SoloTransport solo = new SoloTransport();
+    Connection connection = new Connection(solo, solo, solo, solo, null);
+    return new RankEngine(connection, Tuning.fromSystemProperties(), List.of(), null).openSession();
   }
 }

@@ -2,14 +2,19 @@ package dev.tutti.engine.solo;
 
 import dev.tutti.TransportInfo;
 import dev.tutti.TuttiException;
+import dev.tutti.engine.link.Host;
+import dev.tutti.engine.link.IdleStrategy;
+import dev.tutti.engine.link.Link;
+import dev.tutti.engine.link.Links;
+import dev.tutti.engine.link.Membership;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Outgoing;
 import dev.tutti.engine.spi.Payload;
-import dev.tutti.engine.spi.Transport;
+import dev.tutti.engine.version.Version;
 
 /** A job of one rank. The engine delivers a rank's messages to itself, so nothing travels. */
-final class SoloTransport implements Transport {
+final class SoloTransport implements Membership, Links, Link, Host, IdleStrategy {
   static final String NAME = "solo";
   private static final int MOST_INLINE_BYTES = 16 << 10;
 
@@ -25,7 +30,12 @@ final class SoloTransport implements Transport {
 
   @Override
   public TransportInfo info() {
-    return Transport.builtIn(NAME);
+    return Version.ofBuiltIn(NAME);
+  }
+
+  @Override
+  public Link to(int peer) {
+    return this;
   }
 
   @Override
@@ -44,8 +54,8 @@ final class SoloTransport implements Transport {
   }
 
   @Override
-  public void fetch(int source, long transfer, Payload target) {
-    throw noSuchPeer(source);
+  public void fetch(long transfer, Payload target) {
+    throw noSuchPeer(0);
   }
 
   @Override

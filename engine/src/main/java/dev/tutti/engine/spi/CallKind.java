@@ -1,6 +1,9 @@
 package dev.tutti.engine.spi;
 
-/** The operations that reach the engine. All other calls are written on these. */
+/**
+ * The operations that observers and transports see. All other calls are written on these. A
+ * collective that is not listed shows as a routine.
+ */
 public enum CallKind {
   SEND("send"),
   RECEIVE("receive"),

@@ -5,7 +5,10 @@ import dev.tutti.Span;
 /**
  * Sends and receives an inline message on the spot, or does nothing. The messages are ordinary
  * ones: the other end may handle them either way. Spans are on the host, and peers are other ranks.
+ *
+ * @deprecated as {@link Transport} is
  */
+@Deprecated(since = "0.2.0")
 public interface FastLane {
   /** What {@link #tryReceive} returns if it has taken nothing. */
   long NOTHING = -1;

@@ -27,4 +27,12 @@ public interface Outgoing extends Payload {
   default boolean hasShortcut() {
     return false;
   }
+
+  /**
+   * Whether its call may fail, and give its memory back to the program, while the receiver may
+   * still fetch it. Native code should then get its address only once the receiver has asked.
+   */
+  default boolean mayBeAbandoned() {
+    return false;
+  }
 }

@@ -1,6 +1,7 @@
 package dev.tutti.engine.spi;
 
 import dev.tutti.TransportInfo;
+import dev.tutti.engine.version.Version;
 import dev.tutti.spi.HostName;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -12,11 +13,15 @@ import java.util.function.BooleanSupplier;
  * <p>One thread at a time calls a transport, not always the same one. No method blocks unless it
  * says so: what cannot leave now is queued, and leaves during {@link #poll}. The engine calls
  * {@link #send} and {@link #fetch} also from inside {@link Inbox} callbacks.
+ *
+ * @deprecated Tutti's own transports use a smaller interface, which is not exported yet. This one
+ *     stays the way to write a transport outside Tutti, and keeps working.
  */
+@Deprecated(since = "0.2.0")
 public interface Transport {
   /** Describes a transport that rests on nothing but Tutti. */
   static TransportInfo builtIn(String name) {
-    return new TransportInfo(name, "Tutti", Version.ofTutti());
+    return Version.ofBuiltIn(name);
   }
 
   /** This rank. */
@@ -92,6 +97,14 @@ public interface Transport {
    * @param transfer what the transport gave to {@link Inbox#offered}
    */
   void fetch(int source, long transfer, Payload target);
+
+  /**
+   * Whether native code or a peer is moving a fetched payload in place, through its address. A call
+   * that has failed waits for this to end before it gives the memory back to the program.
+   */
+  default boolean isMovingInPlace(Payload payload) {
+    return false;
+  }
 
   /**
    * Delivers some of what has arrived, and moves some of what is queued. It is fair between peers.

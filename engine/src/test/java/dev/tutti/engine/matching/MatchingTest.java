@@ -43,7 +43,7 @@ class MatchingTest {
   @Property(tries = 300, seed = "1")
   void eachEventPairsWithTheOldestCounterpart(@ForAll("events") List<Event> events) {
     PostedReceives<Integer> posted = new PostedReceives<>();
-    Arrivals arrivals = new Arrivals();
+    UnexpectedQueue arrivals = new UnexpectedQueue();
     List<Integer> unpaired = new ArrayList<>();
     for (int i = 0; i < events.size(); i++) {
       Event event = events.get(i);
@@ -67,7 +67,7 @@ class MatchingTest {
   }
 
   private static Integer arrive(
-      Event message, int index, PostedReceives<Integer> posted, Arrivals arrivals) {
+      Event message, int index, PostedReceives<Integer> posted, UnexpectedQueue arrivals) {
     Integer receive = posted.take(message.context, message.source, message.tag);
     if (receive == null) {
       arrivals.add(message.source, message.context, message.tag, ElementType.BYTE, index, true)
@@ -78,8 +78,8 @@ class MatchingTest {
   }
 
   private static Integer post(
-      Event receive, int index, PostedReceives<Integer> posted, Arrivals arrivals) {
-    Arrival message = arrivals.first(receive.context, receive.source, receive.tag);
+      Event receive, int index, PostedReceives<Integer> posted, UnexpectedQueue arrivals) {
+    UnexpectedMessage message = arrivals.first(receive.context, receive.source, receive.tag);
     if (message == null) {
       posted.add(receive.context, receive.source, receive.tag, new Posting<>(index));
       return null;

@@ -21,7 +21,7 @@ public final class Device implements CopyEngine {
   private final Context context;
   private final CUstream stream = new CUstream();
   private final Kernels kernels;
-  private final Sharing sharing;
+  private final ForeignMemory sharing;
 
   /** Opens the device with that ordinal. */
   public Device(int ordinal, int rank) {
@@ -30,7 +30,7 @@ public final class Device implements CopyEngine {
     context.call(
         "cuStreamCreate", () -> JCudaDriver.cuStreamCreate(stream, CU_STREAM_NON_BLOCKING));
     kernels = new Kernels(context, stream);
-    sharing = new Sharing(context);
+    sharing = new ForeignMemory(context);
   }
 
   /** Such as "GPU 0 of rank 3". */
@@ -44,7 +44,7 @@ public final class Device implements CopyEngine {
   }
 
   /** What shares its memory with other code and other processes. */
-  public Sharing sharing() {
+  public ForeignMemory sharing() {
     return sharing;
   }
 
@@ -100,9 +100,9 @@ public final class Device implements CopyEngine {
     context.call("cuCtxSynchronize", JCudaDriver::cuCtxSynchronize);
   }
 
-  /** Frees the stream and the kernels. */
+  /** Frees the stream. */
   public void close() {
-    kernels.unload();
+
     context.call("cuStreamDestroy", () -> JCudaDriver.cuStreamDestroy(stream));
   }
 

@@ -1,19 +1,10 @@
 package dev.tutti.gpu.cuda;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
-
 import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.gpu.staging.View;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.HashMap;
-import java.util.Map;
 import jcuda.Pointer;
 import jcuda.driver.CUfunction;
-import jcuda.driver.CUmodule;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 
@@ -34,9 +25,6 @@ public final class Kernels {
 
   private final Context context;
   private final CUstream stream;
-  private final CUmodule module = new CUmodule();
-  private final Map<String, CUfunction> functions = new HashMap<>();
-  private boolean loaded;
 
   Kernels(Context context, CUstream stream) {
     this.context = context;
@@ -81,12 +69,6 @@ public final class Kernels {
     launch("copy_" + to.elementBytes(), count, arguments(count, to, from));
   }
 
-  synchronized void unload() {
-    if (loaded) {
-      context.call("cuModuleUnload", () -> JCudaDriver.cuModuleUnload(module));
-    }
-  }
-
   private void moveByIndex(String kernel, View from, long indices, long items, int width, View to) {
     long[] words = arguments(items * width, to, from);
     words[WIDTH] = width;
@@ -99,29 +81,13 @@ public final class Kernels {
       return;
     }
     int blocks = (int) Math.min(MOST_BLOCKS, Math.ceilDiv(threads, THREADS_PER_BLOCK));
-    CUfunction function = function(name);
+    CUfunction function = KernelModule.function(context, name);
     Pointer parameters = Pointer.to(Pointer.to(words));
     context.call(
         name,
         () ->
             JCudaDriver.cuLaunchKernel(
                 function, blocks, 1, 1, THREADS_PER_BLOCK, 1, 1, 0, stream, parameters, null));
-  }
-
-  private synchronized CUfunction function(String name) {
-    if (!loaded) {
-      String ptx = readPtx();
-      context.call("cuModuleLoadData", () -> JCudaDriver.cuModuleLoadData(module, ptx));
-      loaded = true;
-    }
-    return functions.computeIfAbsent(
-        name,
-        _ -> {
-          CUfunction function = new CUfunction();
-          context.call(
-              "cuModuleGetFunction", () -> JCudaDriver.cuModuleGetFunction(function, module, name));
-          return function;
-        });
   }
 
   private static long[] arguments(long count, View... views) {
@@ -140,13 +106,5 @@ public final class Kernels {
   @SuppressWarnings("EnumOrdinal") // A test runs every op against the host.
   private static int codeOf(Op op) {
     return op.kind().ordinal();
-  }
-
-  private static String readPtx() {
-    try (InputStream ptx = requireNonNull(Kernels.class.getResourceAsStream("kernels.ptx"))) {
-      return new String(ptx.readAllBytes(), US_ASCII);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

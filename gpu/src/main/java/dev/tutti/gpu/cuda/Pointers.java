@@ -19,7 +19,7 @@ public final class Pointers {
   }
 
   static long valueOf(NativePointerObject handle) {
-    return new Handle(handle).value();
+    return new IpcHandle(handle).value();
   }
 
   private static final class Address extends Pointer {
@@ -32,8 +32,8 @@ public final class Pointers {
     }
   }
 
-  private static final class Handle extends NativePointerObject {
-    Handle(NativePointerObject handle) {
+  private static final class IpcHandle extends NativePointerObject {
+    IpcHandle(NativePointerObject handle) {
       super(handle);
     }
 

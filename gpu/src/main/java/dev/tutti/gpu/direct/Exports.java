@@ -1,8 +1,8 @@
 package dev.tutti.gpu.direct;
 
 import dev.tutti.TuttiException;
-import dev.tutti.gpu.cuda.Sharing;
-import dev.tutti.gpu.cuda.Sharing.Allocation;
+import dev.tutti.gpu.cuda.ForeignMemory;
+import dev.tutti.gpu.cuda.ForeignMemory.Allocation;
 import dev.tutti.spi.Courier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,28 +18,28 @@ import java.util.function.LongSupplier;
  */
 final class Exports {
   private static final class Export {
-    final Handle handle;
+    final IpcHandle handle;
     final Set<Integer> holders = new HashSet<>();
 
-    Export(Handle handle) {
+    Export(IpcHandle handle) {
       this.handle = handle;
     }
   }
 
   private record Recall(long id, Set<Integer> holders, Runnable then) {}
 
-  private final Sharing sharing;
+  private final ForeignMemory sharing;
   private final LongSupplier nextSerial;
   private final Map<Long, Export> exports = new HashMap<>();
   private final List<Recall> recalls = new ArrayList<>();
 
-  Exports(Sharing sharing, LongSupplier nextSerial) {
+  Exports(ForeignMemory sharing, LongSupplier nextSerial) {
     this.nextSerial = nextSerial;
     this.sharing = sharing;
   }
 
   /** None, for memory that cannot be shared, such as managed memory or a pool's. */
-  Handle handleFor(int rank, Allocation allocation) {
+  IpcHandle handleFor(int rank, Allocation allocation) {
     Export export = exports.computeIfAbsent(allocation.id(), _ -> export(allocation));
     if (export.handle.exists()) {
       export.holders.add(rank);
@@ -103,9 +103,9 @@ final class Exports {
 
   private Export export(Allocation allocation) {
     try {
-      return new Export(Handle.of(sharing.export(allocation)));
+      return new Export(IpcHandle.of(sharing.export(allocation)));
     } catch (TuttiException e) {
-      return new Export(Handle.none("" + e.getMessage()));
+      return new Export(IpcHandle.none("" + e.getMessage()));
     }
   }
 }

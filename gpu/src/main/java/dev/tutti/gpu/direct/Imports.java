@@ -1,7 +1,7 @@
 package dev.tutti.gpu.direct;
 
-import dev.tutti.gpu.cuda.Sharing;
-import dev.tutti.gpu.cuda.Sharing.Allocation;
+import dev.tutti.gpu.cuda.ForeignMemory;
+import dev.tutti.gpu.cuda.ForeignMemory.Allocation;
 import dev.tutti.gpu.staging.View;
 import java.util.HashMap;
 import java.util.List;
@@ -13,13 +13,13 @@ final class Imports {
 
   private record Mapping(Allocation theirs, long base) {}
 
-  private final Sharing sharing;
+  private final ForeignMemory sharing;
   private final Map<Key, Mapping> mappings = new HashMap<>();
 
   // By rank, the serial of the first ticket after its latest recall.
   private final Map<Integer, Long> freshFrom = new HashMap<>();
 
-  Imports(Sharing sharing) {
+  Imports(ForeignMemory sharing) {
     this.sharing = sharing;
   }
 
@@ -28,7 +28,7 @@ final class Imports {
    *
    * @throws dev.tutti.TuttiException if it cannot be mapped
    */
-  View viewOf(int source, Descriptor message) {
+  View viewOf(int source, TicketContents message) {
     Key key = new Key(source, message.allocation().id());
     Mapping mapping = mappings.get(key);
     if (mapping == null) {
@@ -43,7 +43,7 @@ final class Imports {
    * Whether a ticket's handle could be of freed memory. The ticket of a send that has failed
    * outlives the recall of its allocation.
    */
-  boolean mayBeStale(int source, Descriptor message) {
+  boolean mayBeStale(int source, TicketContents message) {
     return message.serial() < freshFrom.getOrDefault(source, 0L)
         && !mappings.containsKey(new Key(source, message.allocation().id()));
   }

@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.tutti.TuttiException;
-import dev.tutti.gpu.cuda.Sharing;
+import dev.tutti.gpu.cuda.ForeignMemory;
 import dev.tutti.gpu.staging.View;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -31,12 +31,12 @@ final class Relay {
 
   final Name name;
 
-  private final Sharing sharing;
+  private final ForeignMemory sharing;
   private final Arena arena = Arena.ofShared();
   private final MemorySegment memory;
 
   /** Maps and pins a relay of any process. */
-  Relay(Sharing sharing, Name name) throws IOException {
+  Relay(ForeignMemory sharing, Name name) throws IOException {
     this.sharing = sharing;
     this.name = name;
     Path link = Path.of("/proc", Long.toString(name.pid), "fd", Long.toString(name.descriptor));
@@ -54,7 +54,7 @@ final class Relay {
   }
 
   /** A new relay, which {@link #destroy} ends. */
-  static Relay create(Sharing sharing, long bytes) throws IOException {
+  static Relay create(ForeignMemory sharing, long bytes) throws IOException {
     long pid = ProcessHandle.current().pid();
     long token = new SplittableRandom().nextLong() ^ pid;
     int descriptor;

@@ -24,13 +24,13 @@ final class RelayedReceives {
   private record Key(int source, long serial) {}
 
   private final Device device;
-  private final Routes routes;
+  private final RouteTable routes;
   private final long chunkBytes;
   private final List<Relay> relays = new ArrayList<>();
   private final ArrayDeque<Relay> spare = new ArrayDeque<>();
   private final Map<Key, Pull> pulls = new HashMap<>();
 
-  RelayedReceives(Device device, Routes routes, long chunkBytes) {
+  RelayedReceives(Device device, RouteTable routes, long chunkBytes) {
     this.device = device;
     this.routes = routes;
     this.chunkBytes = chunkBytes;
@@ -46,6 +46,7 @@ final class RelayedReceives {
       }
     }
     if (spare.isEmpty()) {
+      routes.count(Route.Path.TRANSPORT);
       delivery.end(false);
       return;
     }
@@ -135,6 +136,7 @@ final class RelayedReceives {
     private void end() {
       pulls.remove(key);
       spare.add(relay);
+      routes.count(refused ? Route.Path.TRANSPORT : Route.Path.SHARED);
       delivery.end(!refused);
     }
 

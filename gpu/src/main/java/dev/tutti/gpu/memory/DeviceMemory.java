@@ -1,6 +1,6 @@
 package dev.tutti.gpu.memory;
 
-import dev.tutti.gpu.cuda.Sharing.Allocation;
+import dev.tutti.gpu.cuda.ForeignMemory.Allocation;
 import dev.tutti.spi.Memory;
 import jcuda.driver.CUstream;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
 import dev.tutti.gpu.cuda.Device;
-import dev.tutti.gpu.cuda.Sharing.Allocation;
+import dev.tutti.gpu.cuda.ForeignMemory.Allocation;
 import dev.tutti.gpu.staging.PinnedPool;
 import dev.tutti.gpu.staging.StagedConveyor;
 import dev.tutti.gpu.staging.View;

@@ -84,7 +84,7 @@ public final class Conformance {
       Program program = Program.generate(seed + passed, ranks);
       RunResult result = configured.run(program, limit);
       if (!result.passed()) {
-        Counterexample found = Shrinker.shrink(configured, program, result, limit);
+        Counterexample found = ProgramShrinker.shrink(configured, program, result, limit);
         return Optional.of(
             new Counterexample(
                 program, withFixedSettings(found.shrunk()), found.result(), found.runs()));

@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** A running job of {@link Worker}s, as a conversation with its rank 0. */
 final class LiveJob {
@@ -36,13 +38,14 @@ final class LiveJob {
   private boolean hasAnswered;
   private boolean isEnding;
 
-  LiveJob(JobSpec job) {
+  LiveJob(JobSpec job, Predicate<String> claims) {
     try {
       input = Pipe.open();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    launcher = Thread.ofPlatform().daemon().name("conform-launcher").start(() -> launch(job));
+    launcher =
+        Thread.ofPlatform().daemon().name("conform-launcher").start(() -> launch(job, claims));
   }
 
   void send(String line) {
@@ -132,13 +135,19 @@ final class LiveJob {
     return new RunResult(RunResult.Kind.CRASHED, String.join("\n", output));
   }
 
-  private void launch(JobSpec job) {
+  private void launch(JobSpec job, Predicate<String> claims) {
+    Consumer<String> hear =
+        text -> {
+          if (!claims.test(text)) {
+            events.add(new Line(text));
+          }
+        };
     try {
       Launcher launch =
           new Launcher(
               Channels.newInputStream(input.source()),
-              new LineSplitter(text -> events.add(new Line(text))),
-              new LineSplitter(text -> events.add(new Line(text))));
+              new LineSplitter(hear),
+              new LineSplitter(hear));
       events.add(new Exit(launch.run(job.withLabels(false))));
     } catch (RuntimeException e) {
       events.add(new Refusal(e));

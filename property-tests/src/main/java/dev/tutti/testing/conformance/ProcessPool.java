@@ -4,6 +4,7 @@ import dev.tutti.TuttiException;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.testing.program.Program;
 import java.time.Duration;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a job's ranks alive between programs, and starts new ones after a crash or a hang. */
@@ -13,11 +14,13 @@ final class ProcessPool implements Target {
   private static final Duration EXIT_LIMIT = Duration.ofMinutes(1);
 
   private final JobSpec job;
+  private final Predicate<String> claims;
   private @Nullable LiveJob live;
   private int starts;
 
-  ProcessPool(JobSpec job) {
+  ProcessPool(JobSpec job, Predicate<String> claims) {
     this.job = job;
+    this.claims = claims;
   }
 
   @Override
@@ -57,7 +60,7 @@ final class ProcessPool implements Target {
   }
 
   private LiveJob start() {
-    LiveJob started = new LiveJob(job);
+    LiveJob started = new LiveJob(job, claims);
     live = started;
     starts++;
     require(started.await("the ranks' start", START_LIMIT), "start");

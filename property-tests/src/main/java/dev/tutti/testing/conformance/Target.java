@@ -7,6 +7,7 @@ import dev.tutti.testing.program.Script;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Where programs run, one at a time. It stays usable whatever becomes of a program. */
@@ -32,7 +33,16 @@ public interface Target extends AutoCloseable {
    * serve all the others, unless one crashes or hangs.
    */
   static Target processes(JobSpec job) {
-    return new ProcessPool(job);
+    return processes(job, _ -> false);
+  }
+
+  /**
+   * The same, for ranks that print something of their own.
+   *
+   * @param claims is shown each line that they print, on any thread, and says whether it took it
+   */
+  static Target processes(JobSpec job, Predicate<String> claims) {
+    return new ProcessPool(job, claims);
   }
 
   /**
@@ -40,6 +50,7 @@ public interface Target extends AutoCloseable {
    *
    * @param connect makes the connected transports of a new job of so many ranks, in rank order
    */
+  @SuppressWarnings("deprecation") // It is for transports from outside Tutti.
   static Target threads(IntFunction<List<? extends Transport>> connect) {
     return new ThreadTarget(connect);
   }

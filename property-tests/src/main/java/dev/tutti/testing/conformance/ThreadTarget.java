@@ -20,6 +20,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.IntFunction;
 
 /** Runs each program on new threads and new transports. */
+@SuppressWarnings("deprecation") // It checks transports that were written for that interface.
 record ThreadTarget(IntFunction<List<? extends Transport>> connect) implements Target {
   @Override
   public RunResult run(Program program, Duration limit) {

@@ -1,7 +1,7 @@
 package dev.tutti.testing.generators;
 
 import dev.tutti.ElementType;
-import dev.tutti.Span;
+import dev.tutti.testing.memory.Bits;
 import dev.tutti.testing.model.Values;
 import java.util.Collections;
 import java.util.List;
@@ -71,18 +71,7 @@ record ArrayDraft(Rules rules, List<List<Shrinkable<Number>>> parts)
   }
 
   private Values values(List<Shrinkable<Number>> part) {
-    Span span = Span.zeros(rules.type, part.size());
-    for (int i = 0; i < part.size(); i++) {
-      Number number = part.get(i).value();
-      switch (rules.type) {
-        case BYTE -> span.setByte(i, number.byteValue());
-        case SHORT -> span.setShort(i, number.shortValue());
-        case INT -> span.setInt(i, number.intValue());
-        case LONG -> span.setLong(i, number.longValue());
-        case FLOAT -> span.setFloat(i, number.floatValue());
-        case DOUBLE -> span.setDouble(i, number.doubleValue());
-      }
-    }
-    return Values.of(span);
+    return Values.ofBits(
+        rules.type, part.stream().mapToLong(n -> Bits.ofNumber(rules.type, n.value())).toArray());
   }
 }

@@ -67,11 +67,11 @@ record CheckedRun(Combination combination, TestCall test) {
     String story =
         "%s%nTo run that schedule alone: @TuttiTest(ranks = %d, replay = \"%s\")"
             .formatted(verdict.withoutToken(), combination.ranks(), finding.token());
-    Optional<Thrown> cause = finding.cause().map(Thrown::of);
+    Optional<ThrownData> cause = finding.cause().map(ThrownData::of);
     if (cause.isEmpty()) {
       return new AssertionFailedError(story);
     }
-    return cause.get().kind() == Thrown.Kind.ASSUMPTION
+    return cause.get().kind() == ThrownData.Kind.ASSUMPTION
         ? cause.get().onRank(finding.ranks().getFirst(), combination)
         : cause.get().withText(story);
   }

@@ -70,15 +70,15 @@ final class ChildJvm {
         System.getProperties().stringPropertyNames().stream()
             .filter(OWN_PROPERTY.asMatchPredicate().negate())
             .toList();
-    Wire.writeTexts(out, names);
+    LongText.writeTexts(out, names);
     for (String name : names) {
-      Wire.writeText(out, System.getProperty(name, ""));
+      LongText.writeText(out, System.getProperty(name, ""));
     }
   }
 
   static void adoptProperties(DataInput in) throws IOException {
-    for (String name : Wire.readTexts(in)) {
-      System.getProperties().putIfAbsent(name, Wire.readText(in));
+    for (String name : LongText.readTexts(in)) {
+      System.getProperties().putIfAbsent(name, LongText.readText(in));
     }
   }
 }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 
 /** One of the tests that an annotation asks for. */
-record Combination(TuttiTest test, Settings settings, String transport, int ranks, long seed)
+record Combination(TuttiTest test, TestSettings settings, String transport, int ranks, long seed)
     implements TestTemplateInvocationContext {
   static final String SIMULATOR = "sim";
 

@@ -24,7 +24,7 @@ final class Combinations implements TestTemplateInvocationContextProvider {
     TuttiTest test =
         AnnotationSupport.findAnnotation(context.getTestMethod(), TuttiTest.class).orElseThrow();
     validate(test);
-    Settings settings = Settings.parse(test.settings(), List.of(test.transports()));
+    TestSettings settings = TestSettings.parse(test.settings(), List.of(test.transports()));
     List<Combination> all = new ArrayList<>();
     for (String name : test.transports()) {
       String transport = name.strip().toLowerCase(Locale.ROOT);

@@ -52,7 +52,7 @@ record ProcessRun(Combination combination, TestCall test) {
     installed.add(Combination.SIMULATOR);
     if (!installed.contains(combination.transport())) {
       throw Combinations.refusal(
-          "transport '%s' is not on the class path, which has %s; shm and chronicle come with dev.tutti:tutti-transport-shm, and mpi with dev.tutti:tutti-transport-mpi"
+          "transport '%s' is not on the class path, which has %s; shm and chronicle come with dev.tutti:tutti-transport-shm, and mpi with dev.tutti:tutti-transport-mpi; a fat jar must merge their service files"
               .formatted(combination.transport(), installed));
     }
   }
@@ -61,7 +61,7 @@ record ProcessRun(Combination combination, TestCall test) {
     Class<?> testClass = test.classes().getLast();
     List<String> options = new ArrayList<>(ChildJvm.options(testClass));
     options.addAll(combination.settings().asJvmOptions());
-    return JobSpec.of(combination.ranks(), combination.transport(), RankProcess.class.getName())
+    return JobSpec.of(combination.ranks(), combination.transport(), TestRankMain.class.getName())
         .withTuttiClassPath(ChildJvm.classPath(testClass))
         .withJvmOptions(options)
         .withArguments(List.of(folder.path().toString()));
@@ -85,7 +85,7 @@ record ProcessRun(Combination combination, TestCall test) {
     for (int rank = 0; rank < combination.ranks(); rank++) {
       if (folder.has(RunFolder.STACK + rank)) {
         try (DataInputStream in = folder.read(RunFolder.STACK + rank)) {
-          lines.add("  rank " + rank + " is" + Wire.readText(in));
+          lines.add("  rank " + rank + " is" + LongText.readText(in));
         }
       } else {
         boolean started = folder.has(RunFolder.STARTED + rank);
@@ -101,7 +101,7 @@ record ProcessRun(Combination combination, TestCall test) {
     }
     try (DataInputStream in = folder.read(RunFolder.FAILURE)) {
       int rank = in.readInt();
-      return Optional.of(Thrown.read(in).onRank(rank, combination));
+      return Optional.of(ThrownData.read(in).onRank(rank, combination));
     }
   }
 }

@@ -59,11 +59,11 @@ final class SimulatedRun {
     // Cleaning up after a failed assertion may have ended in a deadlock.
     Failure earliest = first.get();
     if (earliest != null) {
-      return Thrown.of(earliest.cause).onRank(earliest.rank, combination);
+      return ThrownData.of(earliest.cause).onRank(earliest.rank, combination);
     }
     Throwable cause = failure.getCause();
     return cause == null
         ? new RankFailure(combination + ": " + failure.getMessage())
-        : Thrown.of(cause).onRank(failure.rank(), combination);
+        : ThrownData.of(cause).onRank(failure.rank(), combination);
   }
 }

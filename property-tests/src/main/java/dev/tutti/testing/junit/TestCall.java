@@ -35,25 +35,25 @@ record TestCall(
 
   static TestCall read(DataInput in) throws IOException, ReflectiveOperationException {
     List<Class<?>> classes = readClasses(in);
-    Class<?> owner = load(Wire.readText(in));
+    Class<?> owner = load(LongText.readText(in));
     Method method =
-        owner.getDeclaredMethod(Wire.readText(in), readClasses(in).toArray(Class<?>[]::new));
+        owner.getDeclaredMethod(LongText.readText(in), readClasses(in).toArray(Class<?>[]::new));
     return new TestCall(
         classes,
         method,
-        Wire.readTexts(in).stream().map(Path::of).toList(),
-        Wire.readText(in),
-        Set.copyOf(Wire.readTexts(in)));
+        LongText.readTexts(in).stream().map(Path::of).toList(),
+        LongText.readText(in),
+        Set.copyOf(LongText.readTexts(in)));
   }
 
   void write(DataOutput out) throws IOException {
     writeClasses(out, classes);
-    Wire.writeText(out, method.getDeclaringClass().getName());
-    Wire.writeText(out, method.getName());
+    LongText.writeText(out, method.getDeclaringClass().getName());
+    LongText.writeText(out, method.getName());
     writeClasses(out, List.of(method.getParameterTypes()));
-    Wire.writeTexts(out, paths.stream().map(Path::toString).toList());
-    Wire.writeText(out, displayName);
-    Wire.writeTexts(out, List.copyOf(tags));
+    LongText.writeTexts(out, paths.stream().map(Path::toString).toList());
+    LongText.writeText(out, displayName);
+    LongText.writeTexts(out, List.copyOf(tags));
   }
 
   @Override
@@ -77,13 +77,13 @@ record TestCall(
   }
 
   private static void writeClasses(DataOutput out, List<Class<?>> classes) throws IOException {
-    Wire.writeTexts(out, classes.stream().map(Class::getName).toList());
+    LongText.writeTexts(out, classes.stream().map(Class::getName).toList());
   }
 
   private static List<Class<?>> readClasses(DataInput in)
       throws IOException, ClassNotFoundException {
     List<Class<?>> classes = new ArrayList<>();
-    for (String name : Wire.readTexts(in)) {
+    for (String name : LongText.readTexts(in)) {
       classes.add(load(name));
     }
     return classes;

@@ -4,7 +4,10 @@ import dev.tutti.ElementType;
 import dev.tutti.Span;
 import java.util.random.RandomGenerator;
 
-/** Elements of any type as longs: integers by value, floats by their bits, with a single NaN. */
+/**
+ * Elements of any type as longs: integers by value, floats by their bits, with a single NaN. This
+ * is all that the model knows about each type, and it uses none of the library's arithmetic.
+ */
 public final class Bits {
   private static final double[] AWKWARD = {
     0.0,
@@ -63,26 +66,16 @@ public final class Bits {
     return span;
   }
 
-  /** An integer after Java's narrowing cast. */
-  public static long ofInteger(ElementType type, long value) {
+  /** A number after Java's cast to the type. */
+  public static long ofNumber(ElementType type, Number number) {
     return switch (type) {
-      case BYTE -> (byte) value;
-      case SHORT -> (short) value;
-      case INT -> (int) value;
-      default -> value;
+      case BYTE -> number.byteValue();
+      case SHORT -> number.shortValue();
+      case INT -> number.intValue();
+      case LONG -> number.longValue();
+      case FLOAT -> Float.floatToIntBits(number.floatValue());
+      case DOUBLE -> Double.doubleToLongBits(number.doubleValue());
     };
-  }
-
-  /** A number, rounded to a floating-point type. */
-  public static long ofReal(ElementType type, double value) {
-    return type == ElementType.FLOAT
-        ? Float.floatToIntBits((float) value)
-        : Double.doubleToLongBits(value);
-  }
-
-  /** A small whole number as an element of any type. */
-  public static long ofWhole(ElementType type, long value) {
-    return type.isFloatingPoint() ? ofReal(type, (double) value) : ofInteger(type, value);
   }
 
   /** An element as Java prints it. */
@@ -90,28 +83,30 @@ public final class Bits {
     return switch (type) {
       case FLOAT -> Float.toString((float) real(type, bits));
       case DOUBLE -> Double.toString(real(type, bits));
-      default -> Long.toString(bits);
+      case BYTE, SHORT, INT, LONG -> Long.toString(bits);
     };
   }
 
   /** The value of a floating-point element. */
   public static double real(ElementType type, long bits) {
-    return type == ElementType.FLOAT
-        ? Float.intBitsToFloat((int) bits)
-        : Double.longBitsToDouble(bits);
+    return switch (type) {
+      case FLOAT -> Float.intBitsToFloat((int) bits);
+      case DOUBLE -> Double.longBitsToDouble(bits);
+      case BYTE, SHORT, INT, LONG -> throw new IllegalArgumentException(type + "s are integers");
+    };
   }
 
   /** Values that overflow, tie, and round differently in every order. */
   public static long random(ElementType type, RandomGenerator random) {
     boolean awkward = random.nextInt(8) == 0;
     if (type.isFloatingPoint()) {
-      return ofReal(
+      return ofNumber(
           type,
           awkward
               ? AWKWARD[random.nextInt(AWKWARD.length)]
               : Math.scalb(random.nextDouble(-1, 1), random.nextInt(-8, 8)));
     }
-    return ofInteger(
+    return ofNumber(
         type, awkward || random.nextBoolean() ? random.nextInt(-1, 2) : random.nextLong());
   }
 }

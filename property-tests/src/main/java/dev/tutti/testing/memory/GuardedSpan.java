@@ -43,7 +43,7 @@ public final class GuardedSpan {
 
   /** Likewise, in the memory that the function allocates for a number of elements. */
   public static GuardedSpan plain(IntFunction<Span> memory, ElementType type, int length) {
-    long guard = Bits.ofWhole(type, PLAIN_GUARD);
+    long guard = Bits.ofNumber(type, PLAIN_GUARD);
     return new GuardedSpan(memory, () -> guard, length, 1, 0);
   }
 

@@ -69,11 +69,11 @@ record BuiltIn(Op.Kind kind, ElementType type) {
 
   private long arithmetic(long a, long b, DoubleBinaryOperator reals, LongBinaryOperator integers) {
     return type.isFloatingPoint()
-        ? Bits.ofReal(type, reals.applyAsDouble(Bits.real(type, a), Bits.real(type, b)))
-        : Bits.ofInteger(type, integers.applyAsLong(a, b));
+        ? Bits.ofNumber(type, reals.applyAsDouble(Bits.real(type, a), Bits.real(type, b)))
+        : Bits.ofNumber(type, integers.applyAsLong(a, b));
   }
 
   private long number(double real, long integer) {
-    return type.isFloatingPoint() ? Bits.ofReal(type, real) : Bits.ofInteger(type, integer);
+    return type.isFloatingPoint() ? Bits.ofNumber(type, real) : Bits.ofNumber(type, integer);
   }
 }

@@ -58,8 +58,8 @@ public final class Values {
         normal,
         i ->
             type.isFloatingPoint()
-                ? Bits.ofReal(type, Bits.real(type, bits[i]))
-                : Bits.ofInteger(type, bits[i]));
+                ? Bits.ofNumber(type, Bits.real(type, bits[i]))
+                : Bits.ofNumber(type, bits[i]));
     return new Values(type, normal);
   }
 

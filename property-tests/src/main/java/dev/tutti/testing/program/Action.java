@@ -4,9 +4,9 @@ package dev.tutti.testing.program;
 @FunctionalInterface
 interface Action {
   /** Makes one rank's calls, and tells the part what to expect. */
-  void start(Part part);
+  void start(RankPart part);
 
-  static Action of(Draw draw) {
+  static Action of(StepData draw) {
     return switch (draw.step.kind()) {
       case MESSAGES -> MessageActions.messages(draw);
       case WILDCARDS -> MessageActions.wildcards(draw);

@@ -25,7 +25,7 @@ final class GridActions {
   private GridActions() {}
 
   /** Shifts by opposite displacements at once, which at extent 1 or 2 join the same ranks. */
-  static Action shifts(Draw draw) {
+  static Action shifts(StepData draw) {
     ModelGrid model = grid(draw);
     Set<List<Integer>> distinct = new LinkedHashSet<>();
     for (int reach : List.of(1, LONGEST_SHIFT)) {
@@ -42,18 +42,19 @@ final class GridActions {
       Grid grid = Grid.of(part.comm, topology(draw, model));
       for (int i = 0; i < shifts.size(); i++) {
         Span data = part.input("the send towards " + shifts.get(i), sent.get(i).get(part.rank));
-        MessageActions.start(part, grid.prepareSendToward(data, Draw.ints(shifts.get(i))), _ -> {});
+        MessageActions.start(
+            part, grid.prepareSendToward(data, StepData.ints(shifts.get(i))), _ -> {});
       }
       for (int i = shifts.size() - 1; i >= 0; i--) {
         List<Integer> from = opposite(shifts.get(i));
         int source = model.neighbor(part.rank, from);
-        part.check("the rank at " + from, grid.neighbor(Draw.ints(from)), source);
+        part.check("the rank at " + from, grid.neighbor(StepData.ints(from)), source);
         String name = "the receive from " + from;
         Span data =
             source == Communicator.NO_RANK
                 ? part.span(name, draw.step.items()).span()
                 : part.output(name, sent.get(i).get(source));
-        MessageActions.start(part, grid.prepareReceiveFrom(data, Draw.ints(from)), _ -> {});
+        MessageActions.start(part, grid.prepareReceiveFrom(data, StepData.ints(from)), _ -> {});
       }
       if (part.blocks()) {
         Request.awaitAll(part.requests);
@@ -62,7 +63,7 @@ final class GridActions {
     };
   }
 
-  static Action halo(Draw draw) {
+  static Action halo(StepData draw) {
     ModelGrid grid = grid(draw);
     boolean corners = draw.step.has(Twist.CORNERS);
     List<List<Integer>> shares =
@@ -78,22 +79,22 @@ final class GridActions {
     List<Values> after = model.exchange(before);
     return part -> {
       Grid real = Grid.of(part.comm, topology(draw, grid));
-      long[] interior = Draw.longs(model.interior(part.rank));
+      long[] interior = StepData.longs(model.interior(part.rank));
       Halo halo =
           corners
-              ? Halo.withCorners(real, interior, Draw.ints(widths))
-              : Halo.faces(real, interior, Draw.ints(widths));
+              ? Halo.withCorners(real, interior, StepData.ints(widths))
+              : Halo.faces(real, interior, StepData.ints(widths));
       Span array = part.changing("the array", before.get(part.rank), after.get(part.rank));
       part.call(() -> halo.exchange(array), () -> halo.exchangeAsync(array));
     };
   }
 
-  private static int share(Draw draw) {
+  private static int share(StepData draw) {
     return draw.oneIn(2) ? draw.step.items() : draw.count();
   }
 
   /** Deals the prime factors of the rank count out to the axes. */
-  private static ModelGrid grid(Draw draw) {
+  private static ModelGrid grid(StepData draw) {
     int axes = 1 + draw.step.extra();
     List<Integer> extents = new ArrayList<>(Collections.nCopies(axes, 1));
     int rest = draw.size;
@@ -116,10 +117,10 @@ final class GridActions {
     return new ModelGrid(extents, Set.copyOf(periodic));
   }
 
-  private static Topology topology(Draw draw, ModelGrid grid) {
+  private static Topology topology(StepData draw, ModelGrid grid) {
     int forced = draw.step.has(Twist.PARTITIONED) ? grid.extents().size() : 0;
-    return Topology.of(Draw.ints(grid.extents()))
-        .periodic(Draw.ints(List.copyOf(grid.periodic())))
+    return Topology.of(StepData.ints(grid.extents()))
+        .periodic(StepData.ints(List.copyOf(grid.periodic())))
         .partitioned(IntStream.range(0, forced).toArray());
   }
 

@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
 
 /** Where a block for each rank lies in a span of {@code length} elements. */
 record Layout(List<Values> blocks, List<Integer> offsets, int length) {
-  static Layout of(Draw draw, List<Values> blocks) {
+  static Layout of(StepData draw, List<Values> blocks) {
     boolean shuffled = draw.step.has(Twist.SHUFFLED_BLOCKS);
     SplittableRandom random = draw.random.split();
     List<Integer> order = new ArrayList<>(draw.byRank(rank -> rank));
@@ -51,7 +51,7 @@ record Layout(List<Values> blocks, List<Integer> offsets, int length) {
 
   private Blocks over(GuardedSpan span) {
     return Blocks.of(
-        span.span(), blocks.stream().mapToInt(Values::length).toArray(), Draw.ints(offsets));
+        span.span(), blocks.stream().mapToInt(Values::length).toArray(), StepData.ints(offsets));
   }
 
   @Override

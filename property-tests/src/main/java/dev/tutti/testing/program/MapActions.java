@@ -19,13 +19,13 @@ import java.util.stream.IntStream;
 final class MapActions {
   private MapActions() {}
 
-  static Action exchange(Draw draw) {
+  static Action exchange(StepData draw) {
     List<List<Integer>> counts = draw.show("counts, by rank", draw.countMatrix());
     List<List<Values>> blocks = counts.stream().map(row -> data(draw, row)).toList();
     List<Values> sent = draw.show("send, by rank", blocks.stream().map(Model::gather).toList());
     List<Values> received = Model.alltoall(blocks).stream().map(Model::gather).toList();
     return part -> {
-      Exchange plan = Exchange.of(part.comm, Draw.longs(counts.get(part.rank)));
+      Exchange plan = Exchange.of(part.comm, StepData.longs(counts.get(part.rank)));
       Span send = part.input("send", sent.get(part.rank));
       Span receive = part.output("receive", received.get(part.rank));
       part.call(() -> plan.run(send, receive), () -> plan.runAsync(send, receive));
@@ -36,7 +36,7 @@ final class MapActions {
     };
   }
 
-  static Action gather(Draw draw) {
+  static Action gather(StepData draw) {
     List<Integer> counts = draw.unevenCounts();
     ModelMap model = general(draw, counts);
     List<Values> entries = draw.show("entries, by rank", data(draw, counts));
@@ -44,7 +44,7 @@ final class MapActions {
     return part -> gather(part, plan(draw, part, counts, model), entries, slots);
   }
 
-  static Action reduce(Draw draw) {
+  static Action reduce(StepData draw) {
     Step step = draw.step;
     List<Integer> counts = draw.unevenCounts();
     ModelMap model = general(draw, counts);
@@ -71,7 +71,7 @@ final class MapActions {
     };
   }
 
-  static Action bijection(Draw draw) {
+  static Action bijection(StepData draw) {
     List<Integer> counts = draw.unevenCounts();
     List<List<Integer>> destinations =
         draw.show(
@@ -80,7 +80,8 @@ final class MapActions {
     List<Values> entries = draw.show("entries, by rank", data(draw, counts));
     List<Values> slots = ModelMap.toRanks(destinations).gather(entries, width(draw));
     return part -> {
-      IndexMap map = IndexMap.toRanks(part.comm, Span.of(Draw.ints(destinations.get(part.rank))));
+      IndexMap map =
+          IndexMap.toRanks(part.comm, Span.of(StepData.ints(destinations.get(part.rank))));
       part.check("the map's kind", map.kind(), IndexMap.Kind.BIJECTIVE);
       gather(part, map, entries, slots);
       Span w = part.input("the slots to scatter", slots.get(part.rank));
@@ -89,13 +90,14 @@ final class MapActions {
     };
   }
 
-  private static void gather(Part part, IndexMap map, List<Values> entries, List<Values> slots) {
+  private static void gather(
+      RankPart part, IndexMap map, List<Values> entries, List<Values> slots) {
     Span v = part.input("the entries", entries.get(part.rank));
     Span w = part.output("the slots", slots.get(part.rank));
     part.call(() -> map.gather(v, w), () -> map.gatherAsync(v, w));
   }
 
-  private static ModelMap general(Draw draw, List<Integer> counts) {
+  private static ModelMap general(StepData draw, List<Integer> counts) {
     List<Entry> all = new ArrayList<>();
     for (int owner = 0; owner < draw.size; owner++) {
       for (int index = 0; index < counts.get(owner); index++) {
@@ -114,7 +116,7 @@ final class MapActions {
   }
 
   /** Numbers below the bound. In a run, each is {@code stride} more than the one before. */
-  private static List<Integer> picks(Draw draw, int count, int bound, int stride) {
+  private static List<Integer> picks(StepData draw, int count, int bound, int stride) {
     List<Integer> picks = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       boolean continues = i > 0 && draw.step.has(Twist.RUNS) && !draw.oneIn(count);
@@ -124,7 +126,7 @@ final class MapActions {
   }
 
   /** By owner and index, or by global index. */
-  private static IndexMap plan(Draw draw, Part part, List<Integer> counts, ModelMap model) {
+  private static IndexMap plan(StepData draw, RankPart part, List<Integer> counts, ModelMap model) {
     List<Entry> mine = model.slots().get(part.rank);
     if (draw.step.seed() % 2 == 0) {
       return IndexMap.of(
@@ -135,14 +137,14 @@ final class MapActions {
     }
     List<Long> firsts = draw.byRank(rank -> IntStream.range(0, rank).mapToLong(counts::get).sum());
     long[] global = mine.stream().mapToLong(it -> firsts.get(it.owner()) + it.index()).toArray();
-    return IndexMap.of(part.comm, Partition.blocks(Draw.longs(counts)), Span.of(global));
+    return IndexMap.of(part.comm, Partition.blocks(StepData.longs(counts)), Span.of(global));
   }
 
-  private static List<Values> data(Draw draw, List<Integer> entryCounts) {
+  private static List<Values> data(StepData draw, List<Integer> entryCounts) {
     return draw.values(entryCounts.stream().map(count -> count * (1 + draw.step.extra())).toList());
   }
 
-  private static int width(Draw draw) {
+  private static int width(StepData draw) {
     return (1 + draw.step.extra()) * draw.step.op().width();
   }
 }

@@ -25,10 +25,10 @@ final class MessageActions {
 
   private MessageActions() {}
 
-  static Action messages(Draw draw) {
+  static Action messages(StepData draw) {
     IntSupplier anyRank = () -> draw.random.nextInt(draw.size);
     int first = anyRank.getAsInt();
-    List<Letter> letters =
+    List<PlannedMessage> letters =
         draw.step.has(Twist.ONE_PAIR)
             ? letters(draw, () -> first, () -> (first + 1) % draw.size, TAGS)
             : letters(draw, anyRank, anyRank, TAGS);
@@ -39,19 +39,19 @@ final class MessageActions {
         letters.forEach(letter -> pass(part, letter, anyTag ? ANY_TAG : letter.tag()));
         return;
       }
-      List<Letter> incoming = new ArrayList<>(letters);
+      List<PlannedMessage> incoming = new ArrayList<>(letters);
       incoming.removeIf(letter -> letter.destination() != part.rank);
       if (!anyTag) {
-        incoming.sort(Comparator.comparingInt(Letter::tag).reversed());
+        incoming.sort(Comparator.comparingInt(PlannedMessage::tag).reversed());
       }
-      List<Letter> outgoing = new ArrayList<>(letters);
+      List<PlannedMessage> outgoing = new ArrayList<>(letters);
       outgoing.removeIf(letter -> letter.source() != part.rank);
       boolean persistent = draw.step.has(Twist.PERSISTENT);
       while (!incoming.isEmpty() || !outgoing.isEmpty()) {
         if (incoming.isEmpty() || (!outgoing.isEmpty() && part.random.nextBoolean())) {
           startSend(part, outgoing.removeFirst(), persistent);
         } else {
-          Letter letter = incoming.removeFirst();
+          PlannedMessage letter = incoming.removeFirst();
           startReceive(part, letter, anyTag ? ANY_TAG : letter.tag(), persistent);
         }
       }
@@ -59,9 +59,9 @@ final class MessageActions {
   }
 
   /** Any sender may come first, but each one's messages must come in order. */
-  static Action wildcards(Draw draw) {
+  static Action wildcards(StepData draw) {
     boolean anyTag = draw.step.has(Twist.ANY_TAG);
-    List<Letter> letters =
+    List<PlannedMessage> letters =
         letters(
             draw,
             () -> draw.random.nextInt(draw.size),
@@ -73,7 +73,7 @@ final class MessageActions {
       letters.stream()
           .filter(letter -> letter.source() == part.rank)
           .forEach(letter -> startSend(part, letter, false));
-      List<Letter> due = new ArrayList<>(part.rank == draw.root ? letters : List.of());
+      List<PlannedMessage> due = new ArrayList<>(part.rank == draw.root ? letters : List.of());
       while (!due.isEmpty()) {
         receiveAny(part, due, room, anyTag ? ANY_TAG : 0, draw.step.has(Twist.PROBED));
       }
@@ -82,24 +82,27 @@ final class MessageActions {
     };
   }
 
-  static Action ring(Draw draw) {
+  static Action ring(StepData draw) {
     int distance = 1 + draw.step.extra();
     boolean closed = draw.step.has(Twist.PERIODIC);
-    List<Letter> letters = new ArrayList<>();
+    List<PlannedMessage> letters = new ArrayList<>();
     for (int rank = 0; rank + (closed ? 0 : distance) < draw.size; rank++) {
-      letters.add(Letter.draw(draw, rank, (rank + distance) % draw.size, 1, draw.step.items()));
+      letters.add(
+          PlannedMessage.draw(draw, rank, (rank + distance) % draw.size, 1, draw.step.items()));
     }
     draw.show("messages", letters);
     return part -> {
-      Optional<Letter> out = letters.stream().filter(it -> it.source() == part.rank).findAny();
-      Optional<Letter> in = letters.stream().filter(it -> it.destination() == part.rank).findAny();
+      Optional<PlannedMessage> out =
+          letters.stream().filter(it -> it.source() == part.rank).findAny();
+      Optional<PlannedMessage> in =
+          letters.stream().filter(it -> it.destination() == part.rank).findAny();
       Status status =
           part.comm.sendReceive(
               out.map(it -> it.toSend(part)).orElseGet(() -> part.span("unsent", 1).span()),
-              out.map(Letter::destination).orElse(NO_RANK),
+              out.map(PlannedMessage::destination).orElse(NO_RANK),
               1,
               in.map(it -> it.toReceive(part)).orElseGet(() -> part.span("unfilled", 1).span()),
-              in.map(Letter::source).orElse(NO_RANK),
+              in.map(PlannedMessage::source).orElse(NO_RANK),
               1);
       in.ifPresentOrElse(
           it -> it.checkStatus(part, status),
@@ -107,14 +110,14 @@ final class MessageActions {
     };
   }
 
-  private static List<Letter> letters(
-      Draw draw, IntSupplier source, IntSupplier destination, List<Integer> tags) {
-    List<Letter> letters = new ArrayList<>();
+  private static List<PlannedMessage> letters(
+      StepData draw, IntSupplier source, IntSupplier destination, List<Integer> tags) {
+    List<PlannedMessage> letters = new ArrayList<>();
     for (int i = 0; i <= draw.step.extra(); i++) {
       int tag = tags.get(draw.random.nextInt(tags.size()));
       // Only a few are long, so that short ones have the chance to overtake them.
       int items = i == 0 ? draw.step.items() : Math.min(draw.count(), i < 3 ? 1 << 30 : 100);
-      letters.add(Letter.draw(draw, source.getAsInt(), destination.getAsInt(), tag, items));
+      letters.add(PlannedMessage.draw(draw, source.getAsInt(), destination.getAsInt(), tag, items));
     }
     long lines =
         letters.stream()
@@ -125,7 +128,7 @@ final class MessageActions {
     return draw.show("messages", letters);
   }
 
-  private static void pass(Part part, Letter letter, int tag) {
+  private static void pass(RankPart part, PlannedMessage letter, int tag) {
     Communicator comm = part.comm;
     int rank = part.rank;
     if (letter.source() == rank && letter.destination() == rank) {
@@ -139,7 +142,7 @@ final class MessageActions {
     }
   }
 
-  private static void startSend(Part part, Letter letter, boolean persistent) {
+  private static void startSend(RankPart part, PlannedMessage letter, boolean persistent) {
     Span data = letter.toSend(part);
     if (persistent) {
       start(part, part.comm.prepareSend(data, letter.destination(), letter.tag()), _ -> {});
@@ -148,7 +151,8 @@ final class MessageActions {
     }
   }
 
-  private static void startReceive(Part part, Letter letter, int tag, boolean persistent) {
+  private static void startReceive(
+      RankPart part, PlannedMessage letter, int tag, boolean persistent) {
     Span data = letter.toReceive(part);
     Consumer<Status> check = status -> letter.checkStatus(part, status);
     if (persistent) {
@@ -158,12 +162,13 @@ final class MessageActions {
     }
   }
 
-  static void start(Part part, PersistentRequest request, Consumer<Status> check) {
+  static void start(RankPart part, PersistentRequest request, Consumer<Status> check) {
     request.start();
     part.pend(request, check.andThen(_ -> request.close()));
   }
 
-  private static void receiveAny(Part part, List<Letter> due, int room, int tag, boolean probes) {
+  private static void receiveAny(
+      RankPart part, List<PlannedMessage> due, int room, int tag, boolean probes) {
     GuardedSpan span = part.span("a message from any rank", room);
     Status status;
     if (probes) {
@@ -175,7 +180,7 @@ final class MessageActions {
     } else {
       status = part.comm.receive(span.span(), ANY_SOURCE, tag);
     }
-    Letter letter =
+    PlannedMessage letter =
         due.stream()
             .filter(it -> it.source() == status.source())
             .findFirst()

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class MovingActions {
   private MovingActions() {}
 
-  static Action broadcast(Draw draw) {
+  static Action broadcast(StepData draw) {
     Values values = draw.show("data", draw.values(draw.step.items()));
     int root = draw.root;
     return part -> {
@@ -23,7 +23,7 @@ final class MovingActions {
     };
   }
 
-  static Action gather(Draw draw) {
+  static Action gather(StepData draw) {
     List<Values> sent = draw.show("send, by rank", draw.values(draw.counts()));
     List<Layout> layouts = draw.byRank(_ -> Layout.of(draw, sent));
     if (draw.step.has(Twist.SHUFFLED_BLOCKS)) {
@@ -56,7 +56,7 @@ final class MovingActions {
     };
   }
 
-  static Action scatter(Draw draw) {
+  static Action scatter(StepData draw) {
     Layout layout = draw.show("send", Layout.of(draw, draw.values(draw.counts())));
     int root = draw.root;
     return part -> {
@@ -76,7 +76,7 @@ final class MovingActions {
     };
   }
 
-  static Action alltoall(Draw draw) {
+  static Action alltoall(StepData draw) {
     List<List<Integer>> counts = draw.countMatrix();
     IntSummaryStatistics spread =
         counts.stream().flatMap(List::stream).mapToInt(count -> count).summaryStatistics();
@@ -100,11 +100,11 @@ final class MovingActions {
     };
   }
 
-  static List<Layout> layouts(Draw draw, List<List<Values>> blocksByRank) {
+  static List<Layout> layouts(StepData draw, List<List<Values>> blocksByRank) {
     return blocksByRank.stream().map(blocks -> Layout.of(draw, blocks)).toList();
   }
 
-  private static void gatherAtRoot(Draw draw, Part part, Span send, @Nullable Blocks all) {
+  private static void gatherAtRoot(StepData draw, RankPart part, Span send, @Nullable Blocks all) {
     Communicator comm = part.comm;
     int root = draw.root;
     Span whole = all == null ? null : all.span();

@@ -20,7 +20,7 @@ final class ReducingActions {
 
   private ReducingActions() {}
 
-  static Action reduce(Draw draw) {
+  static Action reduce(StepData draw) {
     StepKind kind = draw.step.kind();
     List<Values> sent = operands(draw);
     ModelOp model = draw.step.op().inModel(draw.step.type());
@@ -58,7 +58,7 @@ final class ReducingActions {
     };
   }
 
-  static Action reduceScatter(Draw draw) {
+  static Action reduceScatter(StepData draw) {
     List<Integer> counts = draw.counts();
     List<List<Values>> sent = draw.byRank(_ -> draw.values(counts));
     List<Layout> layouts = draw.show("send, by rank", MovingActions.layouts(draw, sent));
@@ -86,7 +86,7 @@ final class ReducingActions {
     };
   }
 
-  static Action chunked(Draw draw) {
+  static Action chunked(StepData draw) {
     Step step = draw.step;
     List<Values> sent = operands(draw);
     Values result = Model.reduce(sent, step.op().inModel(step.type()));
@@ -110,7 +110,7 @@ final class ReducingActions {
     };
   }
 
-  private static List<Values> operands(Draw draw) {
+  private static List<Values> operands(StepData draw) {
     List<Values> sent = draw.show("send, by rank", draw.values(draw.counts()));
     if (sent.size() > 1) {
       noteNastyValues(draw, sent.get(0).bits(), sent.get(1).bits());
@@ -118,21 +118,21 @@ final class ReducingActions {
     return sent;
   }
 
-  private static void noteNastyValues(Draw draw, long[] left, long[] right) {
+  private static void noteNastyValues(StepData draw, long[] left, long[] right) {
     ElementType type = draw.step.type();
     for (int i = 0; i < left.length; i++) {
       if (type.isFloatingPoint()) {
         draw.note(Feature.NAN_IN_A_REDUCTION, either(type, Double.NaN, left[i], right[i]));
         draw.note(Feature.NEGATIVE_ZERO_IN_A_REDUCTION, either(type, -0.0, left[i], right[i]));
       } else if (draw.step.op() == TestOp.SUM) {
-        long sum = Bits.ofInteger(type, left[i] + right[i]);
+        long sum = Bits.ofNumber(type, left[i] + right[i]);
         draw.note(Feature.OVERFLOW, ((left[i] ^ sum) & (right[i] ^ sum)) < 0);
       }
     }
   }
 
   private static boolean either(ElementType type, double value, long left, long right) {
-    long bits = Bits.ofReal(type, value);
+    long bits = Bits.ofNumber(type, value);
     return left == bits || right == bits;
   }
 }

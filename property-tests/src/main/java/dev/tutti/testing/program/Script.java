@@ -23,7 +23,7 @@ import java.util.function.UnaryOperator;
  */
 public final class Script {
   /** A step, as one group of ranks runs it. */
-  record Scene(int number, List<Integer> group, Draw draw, Action action) {}
+  record Scene(int number, List<Integer> group, StepData draw, Action action) {}
 
   /** Runs one rank of a script. */
   @FunctionalInterface
@@ -53,7 +53,7 @@ public final class Script {
     int number = 1;
     for (Step step : program.steps()) {
       for (List<Integer> group : step.scope().groups(program.ranks())) {
-        Draw draw = new Draw(step, group);
+        StepData draw = new StepData(step, group);
         scenes.add(new Scene(number, group, draw, Action.of(draw)));
       }
       number++;
@@ -79,14 +79,14 @@ public final class Script {
     List<String> faults = new ArrayList<>();
     Map<Scope, Communicator> derived = new EnumMap<>(Scope.class);
     OpaqueSpace opaque = new OpaqueSpace();
-    List<Part> parts = new ArrayList<>();
+    List<RankPart> parts = new ArrayList<>();
     for (Scene scene : scenes) {
       if (scene.group.contains(world.rank())) {
         Communicator comm = communicator(scene.draw.step.scope(), world, derived);
         requirePlace(comm, scene.group, world.rank());
         Consumer<String> report =
             text -> faults.add("rank %d, step %d: %s".formatted(world.rank(), scene.number, text));
-        Part part = new Part(comm, scene.draw, opaque, onTrial, report);
+        RankPart part = new RankPart(comm, scene.draw, opaque, onTrial, report);
         parts.add(part);
         scene.action.start(part);
         if (part.requests.isEmpty()) {
@@ -94,9 +94,9 @@ public final class Script {
         }
       }
     }
-    List<Part> pending = parts.stream().filter(part -> !part.requests.isEmpty()).toList();
+    List<RankPart> pending = parts.stream().filter(part -> !part.requests.isEmpty()).toList();
     program.waiting().await(pending.stream().flatMap(part -> part.requests.stream()).toList());
-    pending.forEach(Part::finish);
+    pending.forEach(RankPart::finish);
     if (faults.isEmpty()) {
       parts.forEach(part -> part.checkMemory(", after the step had ended"));
     }

@@ -85,13 +85,13 @@ public enum TestOp {
       case LONG -> Op.ofLongs("skew", (a, b) -> 2 * a - b);
       case FLOAT -> Op.ofFloats("skew", (a, b) -> 2 * a - b);
       case DOUBLE -> Op.ofDoubles("skew", (a, b) -> 2 * a - b);
-      case BYTE, SHORT -> withoutIdentity(type);
+      default -> withoutIdentity(type); // A function of items suits every type.
     };
   }
 
   /** No true identity, so that one that is folded in by mistake shows. */
   private Values sevens(ElementType type) {
-    long seven = Bits.ofWhole(type, 7);
+    long seven = Bits.ofNumber(type, 7);
     return Values.ofBits(type, seven, 0, seven).slice(0, width());
   }
 
@@ -103,8 +103,8 @@ public enum TestOp {
     if (!type.isFloatingPoint()) {
       return 2 * a - b;
     }
-    double twice = Bits.real(type, Bits.ofReal(type, 2 * Bits.real(type, a)));
-    return Bits.ofReal(type, twice - Bits.real(type, b));
+    double twice = Bits.real(type, Bits.ofNumber(type, 2 * Bits.real(type, a)));
+    return Bits.ofNumber(type, twice - Bits.real(type, b));
   }
 
   private static Values wide(Values left, Values right) {

@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,6 +69,7 @@ class EveryTransportTest {
 
   @ParameterizedTest
   @CsvSource({"mpirun.openmpi, ffm, 3", "mpirun.openmpi, jar, 3", "mpiexec.mpich, ffm, 3"})
+  @Tag("extended")
   void holdsOnMpi(String launcher, String binding, int ranks) {
     MpiInstallation mpi = MpiInstallation.inspect(Optional.of(launcher));
     assumeTrue(mpi.isUsable(), "MPI: " + launcher + " is not installed");

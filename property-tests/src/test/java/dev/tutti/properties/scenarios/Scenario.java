@@ -23,6 +23,7 @@ record Scenario(Method method) implements RankBody {
           CommunicatorScenarios.class,
           ErrorScenarios.class,
           AccessScenarios.class,
+          OwnershipScenarios.class,
           ChannelScenarios.class,
           LayerScenarios.class,
           IndexScenarios.class);

@@ -24,7 +24,10 @@ class EveryAlgorithmTest {
       Step step =
           new Step(
               kind, ElementType.LONG, TestOp.SKEW, items, ranks - 2, 0, Scope.WORLD, twists, ranks);
-      for (String algorithm : List.of("small", "large")) {
+      for (String algorithm :
+          kind == StepKind.BARRIER || kind == StepKind.ALLREDUCE
+              ? List.of("small", "large", "star-barrier,star-allreduce")
+              : List.of("small", "large")) {
         SimulatorConformanceTest.assertPasses(
             new Program(
                 0, ranks, Map.of("tutti.algorithm", algorithm), Waiting.IN_ORDER, List.of(step)));

@@ -68,7 +68,8 @@ class ProcessPoolTest {
 
   @Test
   void wrongDataCostsNothingAndACrashOrHangOneRestart() {
-    try (ProcessPool pool = new ProcessPool(PooledConformance.job(2, "shm", Saboteur.class))) {
+    try (ProcessPool pool =
+        new ProcessPool(PooledConformance.job(2, "shm", Saboteur.class), _ -> false)) {
       assertThat(pool.run(only(StepKind.SCAN), PATIENT))
           .isEqualTo(
               new RunResult(
@@ -93,7 +94,8 @@ class ProcessPoolTest {
 
   @Test
   void aFailureShrinksOnTheLiveRanks() {
-    try (ProcessPool pool = new ProcessPool(PooledConformance.job(3, "shm", Clearing.class))) {
+    try (ProcessPool pool =
+        new ProcessPool(PooledConformance.job(3, "shm", Clearing.class), _ -> false)) {
       Counterexample found = Conformance.upTo(3).limit(PATIENT).search(pool, _ -> {}).orElseThrow();
       assertThat(found.shrunk().steps()).hasSize(1);
       assertThat(found.shrunk().ranks()).isLessThanOrEqualTo(2);

@@ -13,6 +13,7 @@ import dev.tutti.testing.program.Waiting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.Test;
  * and senders help to copy, as they do only with a core each.
  */
 @SuppressWarnings("EnumOrdinal") // Any order will do.
+@Tag("extended")
 class SharedMemoryConformanceTest {
   private static final int RANKS = 7;
   private static final int ABOVE_A_SPLIT = 4099;

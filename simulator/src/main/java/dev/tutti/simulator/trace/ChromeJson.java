@@ -71,16 +71,15 @@ final class ChromeJson {
     for (int id = 0; id < messages.size(); id++) {
       Trace.Message message = messages.get(id);
       String category = "\"cat\":" + (message.isInternal() ? "\"internal\"" : "\"message\"");
-      // An arrow needs a slice at each end, and a rank need not be in a call then.
+      // An arrow needs a slice at each end, and a rank need not be in a call then. The slices name
+      // their arrow, because a separate flow event would take any slice of the same instant.
       String mark =
-          "\"dur\":0.001,\"args\":{\"bytes\":%s,\"tag\":\"%s\"}"
-              .formatted(message.bytes(), message.tag());
+          "\"dur\":0.001,\"bind_id\":\"0x%x\",\"args\":{\"bytes\":%s,\"tag\":\"%s\"}"
+              .formatted(id + 1, message.bytes(), message.tag());
       String from = place(message.source(), "messages", 0, message.sentNanos());
-      event("X", "to rank " + message.destination(), from, category, mark);
-      event("s", "message", from, category, "\"id\":" + id);
+      event("X", "to rank " + message.destination(), from, category, mark, "\"flow_out\":true");
       String to = place(message.destination(), "messages", 0, message.receivedNanos());
-      event("X", "from rank " + message.source(), to, category, mark);
-      event("f", "message", to, category, "\"id\":" + id, "\"bp\":\"e\"");
+      event("X", "from rank " + message.source(), to, category, mark, "\"flow_in\":true");
     }
   }
 

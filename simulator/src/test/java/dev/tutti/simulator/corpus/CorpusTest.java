@@ -11,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Scores both kinds of search on the corpus, and holds the published table to the score. */
+@Tag("extended")
 class CorpusTest {
   static List<Corpus> classes() {
     return List.of(

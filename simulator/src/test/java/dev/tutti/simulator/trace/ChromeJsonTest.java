@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.gson.GsonBuilder;
 import com.google.gson.Strictness;
+import com.google.gson.annotations.SerializedName;
 import dev.tutti.RankBody;
 import dev.tutti.Span;
 import dev.tutti.simulator.Checker;
@@ -14,9 +15,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("extended")
 class ChromeJsonTest {
   private record Event(
       String ph,
@@ -25,7 +28,9 @@ class ChromeJsonTest {
       int tid,
       double ts,
       double dur,
-      int id,
+      @SerializedName("bind_id") String arrow,
+      @SerializedName("flow_out") boolean starts,
+      @SerializedName("flow_in") boolean ends,
       Map<String, Object> args) {}
 
   private record Document(List<Event> traceEvents) {}
@@ -55,20 +60,21 @@ class ChromeJsonTest {
   }
 
   @Test
-  void eachMessageIsAFlowBetweenTwoSlices() throws IOException {
-    Trace trace = Traces.overlapping();
-    List<Event> ends = events(trace, "s|f");
-    assertThat(ends)
-        .extracting(Event::ph, Event::id, Event::pid, Event::ts)
+  void eachArrowNamesItsOwnSlicesAmongThoseOfOneInstant() throws IOException {
+    List<Trace.Message> messages =
+        List.of(
+            new Trace.Message(0, 1, 100, 1250, 8, 0, false),
+            new Trace.Message(0, 2, 100, 1400, 8, 0, false),
+            new Trace.Message(1, 2, 1250, 1400, 8, 0, true));
+    assertThat(events(new Trace(3, List.of(), messages, Optional.empty(), false), "[^M]"))
+        .extracting(Event::name, Event::pid, Event::ts, Event::arrow, Event::starts, Event::ends)
         .containsExactly(
-            tuple("s", 0, 1, 0.1),
-            tuple("f", 0, 2, 1.25),
-            tuple("s", 1, 1, 0.3),
-            tuple("f", 1, 2, 1.4));
-    List<Event> slices = events(trace, "X");
-    for (Event end : ends) {
-      assertThat(slices).anyMatch(slice -> slice.tid == end.tid && slice.ts == end.ts);
-    }
+            tuple("to rank 1", 1, 0.1, "0x1", true, false),
+            tuple("from rank 0", 2, 1.25, "0x1", false, true),
+            tuple("to rank 2", 1, 0.1, "0x2", true, false),
+            tuple("from rank 0", 3, 1.4, "0x2", false, true),
+            tuple("to rank 2", 2, 1.25, "0x3", true, false),
+            tuple("from rank 1", 3, 1.4, "0x3", false, true));
   }
 
   @Test

@@ -2,9 +2,6 @@ package dev.tutti.mpi.binding;
 
 /** A way to call MPI. Every failure is a {@code TuttiException} with MPI's own text. */
 public interface Binding {
-  /** {@code MPI_THREAD_SERIALIZED}, which is the same in every ABI. */
-  int THREAD_SERIALIZED = 2;
-
   /** The name that the setting {@code tutti.mpi.binding} has for it. */
   String name();
 

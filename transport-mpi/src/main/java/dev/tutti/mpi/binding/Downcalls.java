@@ -11,13 +11,15 @@ import java.lang.invoke.MethodHandle;
 import java.util.Collections;
 
 /**
- * Calls C functions that return an int and take only integers, pointers and handles. On 64-bit
- * platforms each of those fills one register or stack slot, so all travel as longs, and the same
- * constant method handles serve every ABI.
+ * Calls C functions that take only integers, pointers and handles. On 64-bit platforms each of
+ * those fills one register or stack slot, so all travel as longs, and the same constant method
+ * handles serve every ABI.
  */
 final class Downcalls {
-  private static final MethodHandle THREE_WORDS = takingWords(3);
-  private static final MethodHandle EIGHT_WORDS = takingWords(8);
+  private static final MethodHandle THREE_WORDS = handle(ofWords(3));
+  private static final MethodHandle EIGHT_WORDS = handle(ofWords(8));
+  private static final MethodHandle FOR_POINTER =
+      handle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
   private Downcalls() {}
 
@@ -40,6 +42,15 @@ final class Downcalls {
     }
   }
 
+  /** Calls a function of two parameters that returns a pointer, where the others return an int. */
+  static long callForPointer(MemorySegment function, long a, long b) {
+    try {
+      return (long) FOR_POINTER.invokeExact(function, a, b);
+    } catch (Throwable e) {
+      throw unchecked(e);
+    }
+  }
+
   static RuntimeException unchecked(Throwable thrown) {
     if (thrown instanceof Error error) {
       throw error;
@@ -53,7 +64,7 @@ final class Downcalls {
   }
 
   @SuppressWarnings("restricted")
-  private static MethodHandle takingWords(int count) {
-    return Linker.nativeLinker().downcallHandle(ofWords(count));
+  private static MethodHandle handle(FunctionDescriptor descriptor) {
+    return Linker.nativeLinker().downcallHandle(descriptor);
   }
 }

@@ -1,7 +1,6 @@
 package dev.tutti.mpi.binding;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 
 /** This process's variables as native code sees them. Java's copy does not change. */
@@ -10,11 +9,7 @@ public final class Environment {
 
   /** Sets or replaces a variable. */
   public static void set(String name, String value) {
-    MemorySegment setenv =
-        Linker.nativeLinker()
-            .defaultLookup()
-            .find("setenv")
-            .orElseThrow(() -> new IllegalArgumentException("MPI needs Linux or macOS"));
+    MemorySegment setenv = Libc.function("setenv");
     try (Arena arena = Arena.ofConfined()) {
       var _ =
           Downcalls.call(

@@ -32,7 +32,7 @@ public final class FfmBinding implements Binding {
 
   @Override
   public void initialize() {
-    var _ = library.askInt("MPI_Init_thread", 0, 0, THREAD_SERIALIZED);
+    var _ = library.askInt("MPI_Init_thread", 0, 0, library.abi.threadSerialized());
     returnErrorsOf(library.handle("COMM_WORLD"));
   }
 

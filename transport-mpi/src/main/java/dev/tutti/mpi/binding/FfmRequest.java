@@ -94,7 +94,7 @@ final class FfmRequest implements MpiRequest {
   public void allreduce(long address, int count, ElementType type, Op.Kind op) {
     long inPlace = library.abi.inPlace();
     long typeHandle = library.handle(type.name());
-    long opHandle = library.handle(Arithmetic.nameOf(op));
+    long opHandle = library.handle(MpiReduction.nameOf(op));
     library.call("MPI_Iallreduce", inPlace, address, count, typeHandle, opHandle, comm, request);
   }
 

@@ -40,7 +40,7 @@ public final class JarBinding implements Binding {
 
   @Override
   public void initialize() {
-    jar.call("MPI", "InitThread", null, new String[0], THREAD_SERIALIZED);
+    jar.call("MPI", "InitThread", null, new String[0], Abi.OPEN_MPI.threadSerialized());
     returnErrorsOf(jar.constant("COMM_WORLD"));
   }
 

@@ -103,7 +103,7 @@ final class JarRequest implements MpiRequest {
   @Override
   public void allreduce(long address, int count, ElementType type, Op.Kind op) {
     ByteBuffer data = view(address, count * type.bytes());
-    Object mpiOp = jar.constant(Arithmetic.nameOf(op));
+    Object mpiOp = jar.constant(MpiReduction.nameOf(op));
     request = jar.ask(comm, "iAllReduce", data, count, jar.constant(type.name()), mpiOp);
   }
 

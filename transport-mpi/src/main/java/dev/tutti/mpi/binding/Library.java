@@ -28,7 +28,7 @@ public final class Library {
     this.file = file;
     this.symbols = symbols;
     description = describe(symbols);
-    abi = Abi.of(symbols, description);
+    abi = Abi.of(symbols, file, description);
   }
 
   /**
@@ -38,7 +38,7 @@ public final class Library {
    */
   @SuppressWarnings("restricted")
   public static Library load(String file) {
-    keepTheJvmsSignals();
+    JvmSignals.beforeLoading();
     return new Library(file, SymbolLookup.libraryLookup(file, Arena.global()));
   }
 
@@ -52,7 +52,7 @@ public final class Library {
     return description;
   }
 
-  /** Whether it has Open MPI's ABI, rather than MPICH's. */
+  /** Whether it has Open MPI's own ABI. */
   public boolean isOpenMpi() {
     return abi.equals(Abi.OPEN_MPI);
   }
@@ -69,7 +69,7 @@ public final class Library {
 
   /** Whether threads other than the one that initialised MPI may call it. */
   public boolean allowsOtherThreads() {
-    return askInt("MPI_Query_thread") >= Binding.THREAD_SERIALIZED;
+    return askInt("MPI_Query_thread") >= abi.threadSerialized();
   }
 
   /** {@code MPI_Is_thread_main}. */
@@ -156,15 +156,5 @@ public final class Library {
       var _ = Downcalls.call(function, text.address(), arena.allocate(JAVA_INT).address(), 0);
       return text.getString(0).strip().lines().findFirst().orElse("").replaceAll("\\s+", " ");
     }
-  }
-
-  /**
-   * The JVM handles SIGSEGV in the ordinary course of null checks and garbage collection. UCX and
-   * PSM take the signal as they load, unless these variables are there first.
-   */
-  private static void keepTheJvmsSignals() {
-    Environment.set("UCX_ERROR_SIGNALS", "");
-    Environment.set("IPATH_NO_BACKTRACE", "1");
-    Environment.set("HFI_NO_BACKTRACE", "1");
   }
 }

@@ -44,6 +44,6 @@ public interface MpiRequest {
   /** {@code MPI_Ialltoall}. */
   void alltoall(long from, long to, int blockBytes);
 
-  /** {@code MPI_Iallreduce}, in place, with a type and op that {@link Arithmetic} allows. */
+  /** {@code MPI_Iallreduce}, in place, with a type and op that {@link MpiReduction} allows. */
   void allreduce(long address, int count, ElementType type, Op.Kind op);
 }

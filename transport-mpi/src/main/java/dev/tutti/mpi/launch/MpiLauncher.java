@@ -1,15 +1,15 @@
 package dev.tutti.mpi.launch;
 
-import dev.tutti.launcher.Command;
+import dev.tutti.launcher.Debugger;
 import dev.tutti.launcher.Job;
 import dev.tutti.launcher.Launch;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.TransportLauncher;
 import dev.tutti.mpi.MpiOptions;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +18,6 @@ import java.util.stream.Stream;
 
 /** Launches transport {@code mpi}: one process, the site's launcher, which starts the ranks. */
 public final class MpiLauncher implements TransportLauncher {
-  // The launcher needs a few seconds to end the ranks on other hosts.
-  private static final Duration GRACE = Duration.ofSeconds(10);
-
   // In a job of Slurm, PBS, LSF, Grid Engine or Flux, the launcher finds its hosts by itself.
   private static final List<String> ALLOCATION_VARIABLES =
       List.of("SLURM_JOB_ID", "PBS_NODEFILE", "LSB_JOBID", "PE_HOSTFILE", "FLUX_URI");
@@ -33,14 +30,14 @@ public final class MpiLauncher implements TransportLauncher {
     return "mpi";
   }
 
-  // For Open MPI's segments; see Segments.
+  // For Open MPI's segments; see OpenMpiFiles.
   @Override
   public boolean wantsSharedMemory() {
     return true;
   }
 
   @Override
-  public Launch prepare(Job job) {
+  public Launch prepare(Job job) throws IOException {
     MpiOptions options = MpiOptions.from(job.spec().transportOptions());
     checkRanks(job.ranks(), options, System.getenv());
     if (options.hostFile().isPresent() && !Files.isReadable(Path.of(options.hostFile().get()))) {
@@ -49,25 +46,18 @@ public final class MpiLauncher implements TransportLauncher {
     SiteLauncher launcher = SiteLauncher.find(options.launcher());
     boolean asRoot = "root".equals(System.getProperty("user.name"));
     List<String> line = new ArrayList<>(List.of(launcher.program().toString()));
-    line.addAll(launcher.dialect().arguments(job.ranks(), options, asRoot));
+    line.addAll(
+        launcher
+            .dialect()
+            .arguments(
+                job.ranks(),
+                options,
+                System.getenv(),
+                asRoot,
+                () -> SlurmPlugin.forJob(job, launcher)));
+    job.spec().debugger().ifPresent(debugger -> line.addAll(debugging(debugger)));
     line.addAll(rankCommand(job));
-    return new Launch() {
-      @Override
-      public List<Command> commands(Job job) {
-        return List.of(Command.ofAllRanks(line, GRACE));
-      }
-
-      @Override
-      public boolean relaysStatus() {
-        return true;
-      }
-
-      // Only ranks on this host do, and there may be none.
-      @Override
-      public boolean watchesLauncher() {
-        return false;
-      }
-    };
+    return new MpiLaunch(job, launcher.dialect(), line);
   }
 
   /** Ranks are oversubscribed, so a slip of the finger would start them all on this machine. */
@@ -83,6 +73,16 @@ public final class MpiLauncher implements TransportLauncher {
     }
   }
 
+  /** A shell that adds the debugger's option on one rank, as all ranks get one command line. */
+  private static List<String> debugging(Debugger debugger) {
+    String script =
+        "rank=${OMPI_COMM_WORLD_RANK-${PMI_RANK-${PMIX_RANK-${PMI_ID-${PALS_RANKID-$SLURM_PROCID}}}}};"
+            + " wanted=$1 option=$2 java=$3; shift 3;"
+            + " [ \"$rank\" = \"$wanted\" ] && set -- \"$option\" \"$@\"; exec \"$java\" \"$@\"";
+    return List.of(
+        "/bin/sh", "-c", script, "tutti-debug", "" + debugger.rank(), debugger.jvmOption());
+  }
+
   /** Not {@link Job#javaCommand}, whose JVMs need the job directory, which other hosts may lack. */
   private static List<String> rankCommand(Job job) {
     List<String> words = new ArrayList<>();
@@ -95,10 +95,11 @@ public final class MpiLauncher implements TransportLauncher {
             .collect(Collectors.joining(File.pathSeparator)));
     words.add("-XX:-UsePerfData"); // A killed JVM would leave its hsperfdata file behind.
     words.add("--enable-native-access=ALL-UNNAMED");
+    words.add(GracefulExit.JVM_OPTION);
     words.addAll(job.spec().jvmOptions());
     words.add("-Dtutti.transport=mpi");
     words.add(MpiRankMain.class.getName());
-    words.addAll(RankOrders.of(job).toWords());
+    words.addAll(RankSettings.of(job).toWords());
     return words;
   }
 }

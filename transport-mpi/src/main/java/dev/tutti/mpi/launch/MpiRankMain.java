@@ -17,15 +17,21 @@ final class MpiRankMain {
   private MpiRankMain() {}
 
   public static void main(String[] args) {
-    RankOrders orders = RankOrders.fromWords(args);
+    RankSettings orders = RankSettings.fromWords(args);
     String rank = LaunchEnvironment.current().rank();
     // Only here is the launcher's lock sure to be visible. When these ranks end, MPI ends the rest.
     if (orders.areFromThisHost()) {
       LauncherWatch.start(Path.of(orders.directory()));
-      Segments.keepIn(Path.of(orders.directory()));
+      OpenMpiFiles.keepIn(Path.of(orders.directory()));
     }
-    Descendants.killAtExit();
-    RankOutput.install(orders, orders.labelled() ? "[" + rank + "] " : "");
+    Runnable endOutput = MpiRankStreams.install(orders, Integer.parseInt(rank));
+    GracefulExit.install(
+        orders,
+        Integer.parseInt(rank),
+        () -> {
+          Descendants.kill();
+          endOutput.run();
+        });
     RankWatch.start(Integer.parseInt(rank));
     Thread main = Thread.currentThread();
     try {
@@ -58,7 +64,7 @@ final class MpiRankMain {
     }
   }
 
-  private static MainMethod find(RankOrders orders) {
+  private static MainMethod find(RankSettings orders) {
     try {
       return MainMethod.of(orders.mainClass(), ClassLoader.getSystemClassLoader());
     } catch (IllegalArgumentException e) {

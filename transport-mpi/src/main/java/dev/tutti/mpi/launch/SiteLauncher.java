@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.mpi.site.LibrarySearch;
-import dev.tutti.mpi.site.Programs;
+import dev.tutti.mpi.site.MpiPrograms;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** The site's {@code mpirun}, {@code mpiexec} or {@code srun}. */
 public record SiteLauncher(Path program, Dialect dialect) {
-  private static final long VERSION_SECONDS = 20;
+  private static final long ANSWER_SECONDS = 20;
 
   /**
    * Finds the chosen launcher, or else the first on the PATH.
@@ -23,27 +23,34 @@ public record SiteLauncher(Path program, Dialect dialect) {
   public static SiteLauncher find(Optional<String> chosen) {
     String path = System.getenv("PATH");
     Optional<Path> program =
-        chosen.isPresent() ? Programs.find(chosen.get(), path) : Programs.defaultLauncher(path);
+        chosen.isPresent()
+            ? MpiPrograms.find(chosen.get(), path)
+            : MpiPrograms.defaultLauncher(path);
     if (program.isEmpty()) {
       throw new LaunchException(
           "no MPI launcher was found: looked for %s on the PATH (%s); %s, or name one with --mpirun"
               .formatted(
-                  chosen.orElse(String.join(", ", Programs.LAUNCHERS)),
+                  chosen.orElse(String.join(", ", MpiPrograms.LAUNCHERS)),
                   path,
                   LibrarySearch.REMEDY));
     }
-    return new SiteLauncher(program.get(), Dialect.of(versionOf(program.get())));
+    return new SiteLauncher(program.get(), Dialect.of(answerOf(program.get(), "--version")));
   }
 
-  private static String versionOf(Path program) {
+  /** What it prints for an option that starts no job. */
+  String answerTo(String option) {
+    return answerOf(program, option);
+  }
+
+  private static String answerOf(Path program, String option) {
     try {
       Process process =
-          new ProcessBuilder(program.toString(), "--version").redirectErrorStream(true).start();
+          new ProcessBuilder(program.toString(), option).redirectErrorStream(true).start();
       try (InputStream output = process.getInputStream()) {
         process.getOutputStream().close();
-        if (!process.waitFor(VERSION_SECONDS, SECONDS)) {
+        if (!process.waitFor(ANSWER_SECONDS, SECONDS)) {
           throw new LaunchException(
-              "'%s --version' has not ended after %d s".formatted(program, VERSION_SECONDS));
+              "'%s %s' has not ended after %d s".formatted(program, option, ANSWER_SECONDS));
         }
         return new String(output.readNBytes(output.available()), UTF_8);
       } finally {

@@ -1,6 +1,7 @@
 package dev.tutti.mpi.rank;
 
 import dev.tutti.mpi.binding.Binding;
+import dev.tutti.mpi.binding.JvmSignals;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -21,7 +22,7 @@ final class MainThread {
 
   static MainThread initialize(Binding binding) {
     MainThread main = new MainThread(binding);
-    main.run(binding::initialize);
+    main.run(() -> JvmSignals.initialize(binding));
     return main;
   }
 

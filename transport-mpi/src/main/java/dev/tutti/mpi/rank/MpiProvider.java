@@ -1,8 +1,7 @@
 package dev.tutti.mpi.rank;
 
 import dev.tutti.TuttiException;
-import dev.tutti.diagnostics.Diagnostics;
-import dev.tutti.engine.Engine;
+import dev.tutti.engine.session.RankEngine;
 import dev.tutti.mpi.site.LibrarySearch;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the MPI job once per process, and opens all sessions on that one connection. */
 public final class MpiProvider implements Provider {
-  private static @Nullable Engine engine;
+  private static @Nullable RankEngine engine;
   private static @Nullable TuttiException refusal;
 
   /** Does not load MPI. */
@@ -23,7 +22,7 @@ public final class MpiProvider implements Provider {
 
   @Override
   public Session open() {
-    return Diagnostics.session(engine());
+    return engine().openSession();
   }
 
   /**
@@ -42,7 +41,7 @@ public final class MpiProvider implements Provider {
 
   // MPI can be initialised only once, so a failure is final too.
   @SuppressWarnings("StaticAssignmentOfThrowable")
-  private static synchronized Engine engine() {
+  private static synchronized RankEngine engine() {
     if (engine == null) {
       if (refusal != null) {
         throw refusal;

@@ -3,15 +3,15 @@ package dev.tutti.mpi.rank;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.launcher.Descendants;
 import dev.tutti.mpi.binding.Library;
+import dev.tutti.mpi.protocol.MpiTransport;
 import dev.tutti.mpi.site.LaunchEnvironment;
-import dev.tutti.mpi.wire.MpiTransport;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may call MPI, and ends the job when this rank fails. */
-final class RankProcess implements MpiTransport.Host {
+final class RankProcess implements MpiTransport.Owner {
   // Lets the launcher pass the report on before its own words, and other threads leave MPI.
   private static final Duration TIME_TO_BE_HEARD = Duration.ofMillis(100);
   private static final Duration TIME_TO_ABORT = Duration.ofSeconds(2);

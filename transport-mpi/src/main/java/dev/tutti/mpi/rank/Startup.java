@@ -2,24 +2,25 @@ package dev.tutti.mpi.rank;
 
 import dev.tutti.TransportInfo;
 import dev.tutti.TuttiException;
-import dev.tutti.diagnostics.Diagnostics;
-import dev.tutti.engine.Engine;
-import dev.tutti.engine.EngineSettings;
+import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.engine.session.RankEngine;
 import dev.tutti.mpi.binding.Binding;
 import dev.tutti.mpi.binding.FfmBinding;
 import dev.tutti.mpi.binding.FinalizeHook;
 import dev.tutti.mpi.binding.JarBinding;
 import dev.tutti.mpi.binding.Library;
 import dev.tutti.mpi.binding.MpiCommunicator;
+import dev.tutti.mpi.protocol.MpiTransport;
 import dev.tutti.mpi.site.JarSearch;
 import dev.tutti.mpi.site.LaunchEnvironment;
 import dev.tutti.mpi.site.LibrarySearch;
-import dev.tutti.mpi.site.Programs;
-import dev.tutti.mpi.site.Settings;
-import dev.tutti.mpi.wire.MpiTransport;
+import dev.tutti.mpi.site.MpiSettings;
+import dev.tutti.process.MpiProcesses;
+import dev.tutti.process.MpiVariables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,12 +32,12 @@ final class Startup {
 
   private Startup() {}
 
-  static Engine connect() {
-    EngineSettings engineSettings = EngineSettings.fromSystemProperties();
-    Settings settings = readSettings();
+  static RankEngine connect() {
+    Tuning engineSettings = Tuning.fromSystemProperties();
+    MpiSettings settings = readSettings();
     LaunchEnvironment launch = LaunchEnvironment.current();
     Library library =
-        new LibrarySearch(launch.families(), Programs.starterOfThisProcess(), launch.variables())
+        new LibrarySearch(launch.families(), MpiProcesses.starter(), launch.variables())
             .load(settings.library().or(LibrarySearch::loadedAlready));
     if (library.isFinalized()) {
       throw refusal("the application has finalised MPI already, and MPI cannot start twice");
@@ -55,9 +56,10 @@ final class Startup {
     MpiTransport transport =
         new MpiTransport(
             process, info(library, binding), comm, forCollectives, takesCuda(settings, library));
-    Engine engine = Diagnostics.engine(transport, engineSettings);
+    RankEngine engine =
+        RankEngine.ofProcess(transport.connection(), engineSettings, List.of(), null);
 
-    Ending ending = new Ending(process, engine, transport);
+    RankExit ending = new RankExit(process, engine, transport);
     FinalizeHook.install(library, ending::beforeFinalize);
     mainThread.ifPresent(ending::finalizeAtExit);
     if (comm.rank() == 0 && launch.hasDefaultBinding() && isBoundToOneCore()) {
@@ -72,25 +74,25 @@ final class Startup {
     return new TuttiException(TuttiException.Kind.TRANSPORT, why);
   }
 
-  private static Settings readSettings() {
+  private static MpiSettings readSettings() {
     try {
-      return Settings.of(System::getProperty);
+      return MpiSettings.of(System::getProperty);
     } catch (IllegalArgumentException e) {
       throw new TuttiException(TuttiException.Kind.INVALID_ARGUMENT, "" + e.getMessage());
     }
   }
 
-  private static boolean takesCuda(Settings settings, Library library) {
+  private static boolean takesCuda(MpiSettings settings, Library library) {
     if (settings.cuda().equals("on") && !library.reportsCudaSupport()) {
       throw refusal(
           "%s is on, but %s (%s) reports no CUDA support; unset it, or use 'force' if it has that"
-              .formatted(Settings.CUDA, library.file(), library.description()));
+              .formatted(MpiSettings.CUDA, library.file(), library.description()));
     }
     return !settings.cuda().equals("off");
   }
 
   /** Unless told, takes the jar only where the user has named one. */
-  private static Binding choose(Settings settings, Library library, boolean hosted) {
+  private static Binding choose(MpiSettings settings, Library library, boolean hosted) {
     boolean wantsJar =
         settings.binding().equals("jar")
             || (settings.binding().equals("auto") && settings.jar().isPresent() && !hosted);
@@ -112,7 +114,8 @@ final class Startup {
   /** A library that does not understand the launcher starts each process as a job of its own. */
   private static void checkAgainst(
       LaunchEnvironment launch, MpiCommunicator comm, Library library) {
-    Optional<String> contradiction = launch.contradiction(comm.rank(), comm.size());
+    Optional<String> contradiction =
+        new MpiVariables(launch.variables()).showsMoreRanksThan(comm.size());
     if (contradiction.isPresent()) {
       throw refusal(
           ("the launcher set %s, but %s (%s) makes this process rank %d of %d, so it does not"
@@ -124,7 +127,7 @@ final class Startup {
                   library.description(),
                   comm.rank(),
                   comm.size(),
-                  Settings.LIBRARY));
+                  MpiSettings.LIBRARY));
     }
   }
 

@@ -60,7 +60,7 @@ public final class JarSearch {
         .orElseThrow(() ->
             missing(
                 "needs Open MPI's mpi.jar, which is not on the class path or at %s; build it with scripts/build-mpi-jar in a checkout of Tutti, or name it with -D%s=FILE"
-                    .formatted(candidates, Settings.JAR)));
+                    .formatted(candidates, MpiSettings.JAR)));
   }
 
   /** The program's own loader if that can load the bindings, so that both use the same classes. */
@@ -91,7 +91,7 @@ public final class JarSearch {
   }
 
   private Optional<Path> onLibraryPath() {
-    return Programs.folders(System.getProperty("java.library.path"))
+    return MpiPrograms.folders(System.getProperty("java.library.path"))
         .map(lib -> lib.resolve(NATIVE_NAME))
         .filter(Files::exists)
         .findFirst();
@@ -118,7 +118,7 @@ public final class JarSearch {
 
   /** Where {@code scripts/build-mpi-jar} puts the jar. */
   private static Path cache() {
-    return Programs.folders(System.getenv("XDG_CACHE_HOME"))
+    return MpiPrograms.folders(System.getenv("XDG_CACHE_HOME"))
         .findFirst()
         .orElse(
             Path.of(

@@ -2,8 +2,7 @@ package dev.tutti.mpi.site;
 
 import dev.tutti.TuttiException;
 import dev.tutti.mpi.binding.Library;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import dev.tutti.process.MpiProcesses;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,10 +23,10 @@ public final class LibrarySearch {
 
   private static final List<String> PREFIX_VARIABLES =
       List.of("OPAL_PREFIX", "MPI_HOME", "I_MPI_ROOT", "CRAY_MPICH_DIR");
-  private static final Path MAPPINGS = Path.of("/proc/self/maps");
 
   private final List<String> names;
   private final List<Path> folders;
+  private final Map<String, String> env;
 
   /** A search for libraries of the given families, near a launcher and where variables point. */
   public LibrarySearch(List<Family> families, Optional<Path> launcher, Map<String, String> env) {
@@ -39,17 +38,19 @@ public final class LibrarySearch {
 
   LibrarySearch(Optional<Path> launcher, List<String> names, Map<String, String> env) {
     this.names = names;
+    this.env = env;
     List<Path> places = new ArrayList<>(foldersNear(launcher));
-    Programs.folders(env.get("LD_LIBRARY_PATH")).forEach(places::add);
+    MpiPrograms.folders(env.get("LD_LIBRARY_PATH")).forEach(places::add);
     PREFIX_VARIABLES.stream()
-        .flatMap(variable -> Programs.folders(env.get(variable)))
+        .flatMap(variable -> MpiPrograms.folders(env.get(variable)))
         .forEach(prefix -> places.addAll(foldersUnder(prefix)));
-    places.addAll(foldersNear(Programs.defaultLauncher(env.get("PATH"))));
+    places.addAll(foldersNear(MpiPrograms.defaultLauncher(env.get("PATH"))));
     folders = places.stream().distinct().toList();
   }
 
   /** Loads the chosen file, or else the first library found. */
   public Library load(Optional<String> chosen) {
+    CrayGpuSupport.loadIfEnabled(env);
     Optional<String> file = chosen.or(this::firstInFolders);
     if (file.isPresent()) {
       try {
@@ -81,29 +82,25 @@ public final class LibrarySearch {
   private static TuttiException missing(String what) {
     return new TuttiException(
         TuttiException.Kind.TRANSPORT,
-        "%s; %s, or name the library with -D%s=FILE".formatted(what, REMEDY, Settings.LIBRARY));
+        "%s; %s, or name the library with -D%s=FILE".formatted(what, REMEDY, MpiSettings.LIBRARY));
   }
 
   /** A host application's library, where the system lists what is loaded. */
   public static Optional<String> loadedAlready() {
-    try (Stream<String> lines = Files.lines(MAPPINGS, StandardCharsets.ISO_8859_1)) {
-      return lines
-          .filter(line -> line.contains("/libmpi"))
-          .filter(line -> line.matches(".*/libmpi(ch|_cray)?\\.so[.0-9]*"))
-          .map(line -> line.substring(line.indexOf('/')))
-          .findFirst();
-    } catch (IOException notLinux) {
-      return Optional.empty();
-    }
+    return MpiProcesses.libraryOf(ProcessHandle.current());
   }
 
   private static List<Path> foldersNear(Optional<Path> program) {
-    return program.flatMap(Programs::prefixOf).map(LibrarySearch::foldersUnder).orElse(List.of());
+    return program
+        .flatMap(MpiPrograms::prefixOf)
+        .map(LibrarySearch::foldersUnder)
+        .orElse(List.of());
   }
 
   private static List<Path> foldersUnder(Path prefix) {
     String multiarch = System.getProperty("os.arch", "").replace("amd64", "x86_64") + "-linux-gnu";
-    return Stream.of("lib", "lib64", "lib/" + multiarch, "lib/release")
+    // The last two are Intel's and Cray's.
+    return Stream.of("lib", "lib64", "lib/" + multiarch, "lib/release", "lib-abi-mpich")
         .map(prefix::resolve)
         .toList();
   }

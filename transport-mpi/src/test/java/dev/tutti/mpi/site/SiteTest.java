@@ -11,19 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SiteTest {
   @TempDir private Path root;
-
-  @Test
-  void aBatchScriptIsNoLauncher() {
-    assertThat(new LaunchEnvironment(Map.of("SLURM_PROCID", "0")).hasLauncher()).isFalse();
-    assertThat(
-            new LaunchEnvironment(Map.of("SLURM_PROCID", "0", "SLURM_STEP_NUM_TASKS", "1"))
-                .hasLauncher())
-        .isTrue();
-    assertThat(new LaunchEnvironment(Map.of("PMIX_RANK", "3")).hasLauncher()).isTrue();
-  }
 
   @Test
   void theLaunchersOwnLibraryBeatsOneOfTheSameName() throws IOException {
@@ -45,23 +37,19 @@ class SiteTest {
             Optional.empty(), List.of("libabsent.so.1"), Map.of("MPI_HOME", root.toString()));
     assertThatThrownBy(() -> search.load(Optional.empty()))
         .hasMessageContainingAll(
-            "libabsent.so.1", root.resolve("lib64").toString(), "apt install", Settings.LIBRARY);
+            "libabsent.so.1", root.resolve("lib64").toString(), "apt install", MpiSettings.LIBRARY);
   }
 
-  @Test
-  void anMpirunInsideSlurmCountsRatherThanItsStep() {
-    LaunchEnvironment launch =
-        new LaunchEnvironment(Map.of("SLURM_STEP_NUM_TASKS", "2", "OMPI_COMM_WORLD_SIZE", "8"));
-    assertThat(launch.contradiction(5, 8)).isEmpty();
-    assertThat(launch.contradiction(0, 1)).contains("OMPI_COMM_WORLD_SIZE=8");
-    assertThat(launch.families()).containsExactly(Family.OPEN_MPI);
-  }
-
-  @Test
-  void aLauncherThatGivesNoSizeIsCheckedByRank() {
-    LaunchEnvironment launch = new LaunchEnvironment(Map.of("PMIX_RANK", "3"));
-    assertThat(launch.contradiction(3, 4)).isEmpty();
-    assertThat(launch.contradiction(0, 1)).contains("PMIX_RANK=3");
+  @ParameterizedTest
+  @CsvSource({
+    "OMPI_COMM_WORLD_SIZE, OPEN_MPI",
+    "PMIX_RANK, OPEN_MPI",
+    "PMI_ID, MPICH",
+    "MV2_COMM_WORLD_SIZE, MPICH",
+    "PALS_RANKID, MPICH"
+  })
+  void theLauncherShowsWhichLibraryToTryFirst(String variable, Family family) {
+    assertThat(new LaunchEnvironment(Map.of(variable, "2")).families()).startsWith(family);
   }
 
   private Path file(String name) throws IOException {

@@ -1,12 +1,12 @@
 package dev.tutti.shm.chronicle;
 
-import static dev.tutti.shm.channel.SharedFiles.PAGE_BYTES;
+import static dev.tutti.sharedmemory.channel.SharedFiles.PAGE_BYTES;
 
-import dev.tutti.shm.channel.ChannelSizes;
-import dev.tutti.shm.channel.Channels;
-import dev.tutti.shm.channel.FrameReader;
-import dev.tutti.shm.channel.FrameWriter;
-import dev.tutti.shm.channel.Uninterrupted;
+import dev.tutti.sharedmemory.channel.ChannelSizes;
+import dev.tutti.sharedmemory.channel.Channels;
+import dev.tutti.sharedmemory.channel.FrameReader;
+import dev.tutti.sharedmemory.channel.FrameWriter;
+import dev.tutti.sharedmemory.channel.Uninterrupted;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;

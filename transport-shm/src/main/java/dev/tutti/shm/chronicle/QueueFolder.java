@@ -1,8 +1,8 @@
 package dev.tutti.shm.chronicle;
 
-import static dev.tutti.shm.channel.SharedFiles.PAGE_BYTES;
+import static dev.tutti.sharedmemory.channel.SharedFiles.PAGE_BYTES;
 
-import dev.tutti.shm.channel.SharedFiles;
+import dev.tutti.sharedmemory.channel.SharedFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;

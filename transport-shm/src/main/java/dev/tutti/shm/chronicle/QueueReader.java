@@ -2,7 +2,7 @@ package dev.tutti.shm.chronicle;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tutti.shm.channel.FrameReader;
+import dev.tutti.sharedmemory.channel.FrameReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;

@@ -3,7 +3,7 @@ package dev.tutti.shm.chronicle;
 import static dev.tutti.shm.chronicle.DocumentLayout.HEADER_BYTES;
 import static java.util.Objects.requireNonNull;
 
-import dev.tutti.shm.channel.FrameWriter;
+import dev.tutti.sharedmemory.channel.FrameWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;

@@ -1,21 +1,27 @@
 package dev.tutti.shm.chronicle;
 
-import static dev.tutti.shm.channel.NumberedFrames.tryRead;
-import static dev.tutti.shm.channel.NumberedFrames.tryWrite;
+import static dev.tutti.sharedmemory.channel.NumberedFrames.tryRead;
+import static dev.tutti.sharedmemory.channel.NumberedFrames.tryWrite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.tutti.shm.channel.ChannelContract;
-import dev.tutti.shm.channel.ChannelFixture;
-import dev.tutti.shm.channel.FrameReader;
-import dev.tutti.shm.channel.FrameWriter;
+import dev.tutti.sharedmemory.channel.ChannelContract;
+import dev.tutti.sharedmemory.channel.ChannelFixture;
+import dev.tutti.sharedmemory.channel.FrameReader;
+import dev.tutti.sharedmemory.channel.FrameWriter;
+import dev.tutti.sharedmemory.protocol.RandomTraffic;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
+@Tag("extended")
 class QueueChannelsTest extends ChannelContract {
   private static final int LEAST_BYTES = QueueChannels.SIZES.leastBytes();
 
@@ -81,5 +87,10 @@ class QueueChannelsTest extends ChannelContract {
     try (Stream<Path> files = Files.list(channels.directory.resolve("queue-0-1"))) {
       return files.toList();
     }
+  }
+
+  @Property(tries = 20)
+  void randomTrafficArrivesInOrder(@ForAll long seed) throws Exception {
+    RandomTraffic.exchange(QueueChannels::new, QueueChannels.SIZES, new Random(seed));
   }
 }

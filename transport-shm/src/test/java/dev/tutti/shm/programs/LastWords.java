@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.launcher.LaunchedRank;
-import dev.tutti.shm.job.ControlFile;
+import dev.tutti.sharedmemory.control.ControlFile;
 import java.lang.foreign.Arena;
 
 /** Rank 0 joins the job only after rank 1 has sent it a message and exited. */

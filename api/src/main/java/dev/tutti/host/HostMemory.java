@@ -1,0 +1,142 @@
+package dev.tutti.host;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import dev.tutti.ElementType;
+import dev.tutti.spi.Memory;
+import dev.tutti.spi.MemorySpace;
+import dev.tutti.storage.Storage;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** Heap or native memory of this process. */
+public final class HostMemory implements Memory {
+  // A read-only segment does not give its array away.
+  private static final Object HIDDEN_ARRAY = new Object();
+
+  private final MemorySegment segment;
+
+  // Elements of arrays bypass the segment: an access that has met heap, native and mapped segments
+  // is many times slower than one that has met a single kind.
+  private final @Nullable Object array;
+
+  // What the segment's address counts from: null for native memory.
+  private final @Nullable Object base;
+
+  public HostMemory(MemorySegment segment, @Nullable Object array) {
+    this.segment = segment;
+    this.array = array;
+    this.base =
+        array != null || segment.isNative() ? array : segment.heapBase().orElse(HIDDEN_ARRAY);
+  }
+
+  @Override
+  public MemorySegment segment() {
+    return segment;
+  }
+
+  /** The same bytes for a span of this type, which must not meet an array of another. */
+  public HostMemory viewedAs(ElementType type) {
+    return array == null || Storage.of(type).isKindOf(array) ? this : new HostMemory(segment, null);
+  }
+
+  /** The array that is exactly this memory, if the span was made from one. */
+  @Nullable Object array() {
+    return array;
+  }
+
+  @Override
+  public MemorySpace space() {
+    return HostSpace.INSTANCE;
+  }
+
+  @Override
+  public long byteSize() {
+    return segment.byteSize();
+  }
+
+  @Override
+  public long address() {
+    return array == null ? segment.address() : 0;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Arrays are told apart by identity.
+  public boolean sharesAddressesWith(Memory other) {
+    return other instanceof HostMemory host
+        && ((base == HIDDEN_ARRAY || host.base == HIDDEN_ARRAY)
+            ? segment.asOverlappingSlice(host.segment).isPresent()
+            : host.base == base);
+  }
+
+  @Override
+  public boolean isAccessible() {
+    return array != null
+        || (segment.scope().isAlive() && segment.isAccessibleBy(Thread.currentThread()));
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return array == null && segment.isReadOnly();
+  }
+
+  @SuppressWarnings("IfChainToSwitch") // A switch on types is linked at run time, and slower.
+  public long bits(ElementType type, long offset) {
+    if (array instanceof double[] a) {
+      return Double.doubleToRawLongBits(a[(int) (offset >> 3)]);
+    } else if (array instanceof float[] a) {
+      return Float.floatToRawIntBits(a[(int) (offset >> 2)]);
+    } else if (array instanceof long[] a) {
+      return a[(int) (offset >> 3)];
+    } else if (array instanceof int[] a) {
+      return a[(int) (offset >> 2)];
+    } else if (array instanceof short[] a) {
+      return a[(int) (offset >> 1)];
+    } else if (array instanceof byte[] a) {
+      return a[(int) offset];
+    }
+    return bits(segment, type, offset);
+  }
+
+  @SuppressWarnings("IfChainToSwitch") // A switch on types is linked at run time, and slower.
+  public void setBits(ElementType type, long offset, long bits) {
+    if (array instanceof double[] a) {
+      a[(int) (offset >> 3)] = Double.longBitsToDouble(bits);
+    } else if (array instanceof float[] a) {
+      a[(int) (offset >> 2)] = Float.intBitsToFloat((int) bits);
+    } else if (array instanceof long[] a) {
+      a[(int) (offset >> 3)] = bits;
+    } else if (array instanceof int[] a) {
+      a[(int) (offset >> 2)] = (int) bits;
+    } else if (array instanceof short[] a) {
+      a[(int) (offset >> 1)] = (short) bits;
+    } else if (array instanceof byte[] a) {
+      a[(int) offset] = (byte) bits;
+    } else {
+      setBits(segment, type, offset, bits);
+    }
+  }
+
+  static long bits(MemorySegment segment, ElementType type, long offset) {
+    return switch (type.bytes()) {
+      case Byte.BYTES -> segment.get(JAVA_BYTE, offset);
+      case Short.BYTES -> segment.get(JAVA_SHORT_UNALIGNED, offset);
+      case Integer.BYTES -> segment.get(JAVA_INT_UNALIGNED, offset);
+      case Long.BYTES -> segment.get(JAVA_LONG_UNALIGNED, offset);
+      default -> throw Storage.missing(type);
+    };
+  }
+
+  static void setBits(MemorySegment segment, ElementType type, long offset, long bits) {
+    switch (type.bytes()) {
+      case Byte.BYTES -> segment.set(JAVA_BYTE, offset, (byte) bits);
+      case Short.BYTES -> segment.set(JAVA_SHORT_UNALIGNED, offset, (short) bits);
+      case Integer.BYTES -> segment.set(JAVA_INT_UNALIGNED, offset, (int) bits);
+      case Long.BYTES -> segment.set(JAVA_LONG_UNALIGNED, offset, bits);
+      default -> throw Storage.missing(type);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tutti.cli;
+
+import dev.tutti.Op;
+import dev.tutti.Span;
+import dev.tutti.Tutti;
+import dev.tutti.launcher.JobSpec;
+import dev.tutti.launcher.Launcher;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Runs small jobs while the JVM records what they load, for the caches of {@code
+ * scripts/lib/cache.sh}. It has this JVM's recorded by the script, and rank 0's by the launcher.
+ */
+public final class CacheTraining {
+  private static final String RECORD = "tutti.rank.cache.output";
+  private static final String SOURCE =
+      """
+      import dev.tutti.*;
+
+      void main() {
+        Tutti.run(comm -> comm.printOnce("ranks: " + comm.size()));
+      }
+      """;
+
+  private CacheTraining() {}
+
+  /** Takes the folder for the ranks' cache. */
+  public static void main(String[] args) throws IOException {
+    Path folder = Path.of(args[0]);
+    run("1", Files.writeString(folder.resolve("Source.java"), SOURCE).toString());
+    Main.commandLine().parseArgs("run", "-n", "2", "--label", "Program");
+    System.setProperty(RECORD, folder.resolve("rank.aot").toString());
+    run("2", Rank.class.getName());
+  }
+
+  private static void run(String ranks, String program) {
+    // A cache serves the class paths that start with its own, so this adds nothing to the
+    // library's.
+    JobSpec job = Start.plainRun(List.of("run", "-n", ranks, "-cp", "", program)).orElseThrow();
+    if (Launcher.onConsole().run(job) != 0) {
+      System.exit(1);
+    }
+  }
+
+  /** The first calls of a typical program. */
+  static final class Rank {
+    private Rank() {}
+
+    static void main() {
+      Tutti.run(comm -> {
+        int other = 1 - comm.rank();
+        for (int length : List.of(1, 1 << 14)) {
+          Span data = Span.of(new double[length]);
+          comm.sendReceive(data.copy(), other, 0, data, other, 0);
+          comm.broadcast(data, 0);
+          comm.allreduce(data, Op.SUM);
+        }
+        comm.barrier();
+        comm.printOnce("%d ranks".formatted(comm.allreduce(1, Op.SUM)));
+      });
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Keeps the interfaces of earlier releases working. */
+package dev.tutti.engine.adapter;

@@ -1,0 +1,116 @@
+package dev.tutti.engine.algorithm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tutti.engine.spi.Group;
+import dev.tutti.spi.Steps;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a collective's algorithm over its data, one chunk per stage. */
+public final class ChunkedRun {
+  private enum Phase {
+    /** The ranks are about to tell one another whether their spans are in shared memory. */
+    LOCATING,
+    LOCATED,
+    SHARED_BLOCKS,
+    CHUNKS
+  }
+
+  private final Collective call;
+  private final Plan plan;
+  private final Tuning settings;
+  private final RankLayout placement;
+  private final Group group;
+  private Algorithm algorithm = Algorithm.DISSEMINATION_BARRIER;
+  private Phase phase = Phase.CHUNKS;
+  private @Nullable SharedAllreduce shared;
+  private long extent;
+  private long window;
+  private long start;
+  private boolean mayMeetDevices;
+  private @Nullable DeviceCount deviceCount;
+  private boolean countsDevicesFirst;
+
+  /** Plans the calls that {@code call} will describe into {@code steps}. */
+  public ChunkedRun(
+      Collective call, Steps steps, Tuning settings, RankLayout placement, Group group) {
+    this.call = call;
+    this.plan = new Plan(call, steps);
+    this.settings = settings;
+    this.placement = placement;
+    this.group = group;
+  }
+
+  /** Says at the start of a call whether any rank may have a device. All ranks say the same. */
+  public void mayMeetDevices(boolean may) {
+    mayMeetDevices = may;
+  }
+
+  /** Prepares for the call that is described now, whose messages carry the tag. */
+  public void begin(long tag) {
+    plan.useTag(tag);
+    extent = call.extent();
+    long bytes = extent * call.type().bytes();
+    algorithm = Algorithm.select(call, bytes, settings, placement);
+    phase = algorithm == Algorithm.SHARED_ALLREDUCE ? Phase.LOCATING : Phase.CHUNKS;
+    start = 0;
+    useChunk(settings.chunkBytes(call.size));
+    countsDevicesFirst = mayMeetDevices && window < extent && !settings.fixesChunk();
+  }
+
+  private void useChunk(long chunkBytes) {
+    long bytes = extent * call.type().bytes();
+    window =
+        switch (algorithm.chunk) {
+          case NONE -> Long.MAX_VALUE;
+          case OF_THE_DATA -> bytes <= chunkBytes ? Long.MAX_VALUE : call.wholeItems(chunkBytes);
+          case OF_ALL_BLOCKS -> call.wholeItems(chunkBytes / call.size);
+        };
+  }
+
+  /** Plans the next stage, and says whether another follows. */
+  public boolean planNext() {
+    return phase == Phase.CHUNKS ? planChunk() : planShared();
+  }
+
+  /** Whether peers may know where this call's spans are, and read and write them directly. */
+  public boolean hasToldLocations() {
+    return phase == Phase.LOCATED || phase == Phase.SHARED_BLOCKS;
+  }
+
+  private boolean planChunk() {
+    if (countsDevicesFirst) {
+      countsDevicesFirst = false;
+      deviceCount = new DeviceCount(call, plan);
+      return true;
+    }
+    if (deviceCount != null) {
+      useChunk(deviceCount.chunkBytes(settings.chunkBytes(call.size)));
+      deviceCount = null;
+    }
+    call.input.window(start, window);
+    call.output.window(start, window);
+    algorithm.plan(call, plan);
+    if (window >= extent - start) {
+      return false;
+    }
+    start += window;
+    return true;
+  }
+
+  private boolean planShared() {
+    if (shared == null) {
+      shared = new SharedAllreduce(call, plan, requireNonNull(placement.sharedMemory()), group);
+    }
+    SharedAllreduce allreduce = shared;
+    if (phase == Phase.LOCATING) {
+      allreduce.planLocations();
+      phase = Phase.LOCATED;
+      return true;
+    }
+    if (phase == Phase.LOCATED) {
+      phase = allreduce.begin(settings.chunkBytes(call.size)) ? Phase.SHARED_BLOCKS : Phase.CHUNKS;
+    }
+    return phase == Phase.CHUNKS ? planChunk() : allreduce.planNext();
+  }
+}

@@ -1,0 +1,13 @@
+package dev.tutti.engine.algorithm;
+
+/** In each round a rank signals twice as far round the ring. Cost: log p rounds. */
+final class DisseminationBarrier {
+  private DisseminationBarrier() {}
+
+  static void plan(Collective call, Plan plan) {
+    for (int distance = 1; distance < call.size; distance *= 2) {
+      plan.signal(call.after(call.rank, distance), call.after(call.rank, -distance));
+      plan.fence();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tutti.engine.algorithm;
+
+/**
+ * Sends each block, of any length, straight to its rank. Cost: a message per block that is not
+ * empty, and each byte moves once.
+ */
+final class PairwiseAlltoall {
+  private PairwiseAlltoall() {}
+
+  static void plan(Collective call, Plan plan) {
+    Operand input = call.input;
+    Operand output = call.output;
+    for (int distance = 1; distance < call.size; distance++) {
+      int destination = call.after(call.rank, distance);
+      int source = call.after(call.rank, -distance);
+      plan.send(input.span(), input.at(destination), input.count(destination), destination);
+      plan.receive(output.span(), output.at(source), output.count(source), source);
+      plan.pace(distance);
+    }
+    plan.copy(
+        input.span(),
+        input.at(call.rank),
+        output.span(),
+        output.at(call.rank),
+        input.count(call.rank));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tutti.engine.call;
+
+import dev.tutti.Op;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The description of a call that communicates, with its arguments as the program gave them. Any of
+ * them may be wrong or null. A communicator fills the same object for each call, so a backend
+ * copies what it keeps.
+ */
+public final class Invocation {
+  public CallType type = CallType.BARRIER;
+
+  /** Whether it is the form of the method that returns a request. */
+  public boolean isAsync;
+
+  /** The method that the program called, if that is written on this call. */
+  public @Nullable String within;
+
+  // Each is a Span, or Blocks.
+  public @Nullable Object send;
+  public @Nullable Object receive;
+
+  public @Nullable Op op;
+  public int root;
+
+  public int destination;
+  public int sendTag;
+  public int source;
+  public int receiveTag;
+
+  // Of a split.
+  public int color;
+  public int key;
+
+  /** Sets the arguments of a collective. */
+  public Invocation collective(
+      @Nullable Object send, @Nullable Object receive, @Nullable Op op, int root) {
+    this.send = send;
+    this.receive = receive;
+    this.op = op;
+    this.root = root;
+    return this;
+  }
+
+  /** Adds to the text of a call the method that the program called, if that is another. */
+  public static String describe(String call, @Nullable String within) {
+    return within == null ? call : call + " in " + within;
+  }
+
+  /** What errors call it. */
+  @Override
+  public String toString() {
+    return describe(type + (isAsync ? "Async" : ""), within);
+  }
+}

@@ -1,0 +1,2 @@
+/** The communicator that programs hold. */
+package dev.tutti.engine.front;

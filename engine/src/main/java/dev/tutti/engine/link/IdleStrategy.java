@@ -1,0 +1,22 @@
+package dev.tutti.engine.link;
+
+/** How a rank passes the time, and what its clock says. */
+public interface IdleStrategy {
+  /**
+   * Waits a little, because a blocking call has found nothing to do.
+   *
+   * @param attempt how often it has done so since anything happened
+   * @return whether the wait is so long that the engine should look for finished peers
+   */
+  boolean idle(long attempt);
+
+  /** Gives way briefly, because a test or probe has found nothing and is about to return. */
+  default void relax() {}
+
+  default long nanoTime() {
+    return System.nanoTime();
+  }
+
+  /** Notes time that the program says it has computed for, which only a virtual clock needs. */
+  default void computed(long nanos) {}
+}

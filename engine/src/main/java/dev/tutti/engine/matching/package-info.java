@@ -1,0 +1,2 @@
+/** The tables that match messages to receives, and flow control. */
+package dev.tutti.engine.matching;

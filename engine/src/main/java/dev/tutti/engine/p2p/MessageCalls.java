@@ -1,0 +1,165 @@
+package dev.tutti.engine.p2p;
+
+import static dev.tutti.PointToPoint.ANY_TAG;
+import static dev.tutti.PointToPoint.NO_RANK;
+
+import dev.tutti.Request;
+import dev.tutti.Span;
+import dev.tutti.Status;
+import dev.tutti.engine.call.Backend;
+import dev.tutti.engine.call.CallType;
+import dev.tutti.engine.call.Checks;
+import dev.tutti.engine.call.Invocation;
+import dev.tutti.engine.call.Member;
+import dev.tutti.engine.link.Link;
+import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.progress.AsyncRequest;
+import dev.tutti.engine.progress.Progress;
+import dev.tutti.engine.progress.RepeatedRequest;
+import dev.tutti.engine.spi.Observer.Query;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and makes the point-to-point calls of one communicator. */
+public final class MessageCalls {
+  private final Endpoint endpoint;
+  private final Member member;
+  private final Progress progress;
+  private final FastPath fastPath;
+  private final long context;
+
+  // Blocking calls reuse these, and so allocate nothing.
+  private @Nullable Send spareSend;
+  private @Nullable Receive spareReceive;
+  private @Nullable Probe spareProbe;
+
+  public MessageCalls(Endpoint endpoint) {
+    this.endpoint = endpoint;
+    member = endpoint.member;
+    progress = endpoint.progress;
+    fastPath = endpoint.fastPath;
+    context = endpoint.context(Contexts.USER);
+  }
+
+  /** As {@link Backend#message}. */
+  public @Nullable Status call(Invocation call) {
+    if (call.type == CallType.SEND) {
+      Span data = Checks.send(member, call);
+      return sendAtOnce(call, data) ? Status.NONE : finish(startSend(call, data));
+    }
+    if (call.type == CallType.RECEIVE) {
+      return receive(call, Checks.receive(member, call));
+    }
+    return call.type == CallType.SEND_RECEIVE ? sendReceive(call) : probe(call);
+  }
+
+  /** As {@link Backend#request}. */
+  public Request request(Invocation call) {
+    boolean sends = call.type == CallType.SEND || call.type == CallType.PREPARE_SEND;
+    Span data = sends ? Checks.send(member, call) : Checks.receive(member, call);
+    int peer = sends ? call.destination : call.source;
+    int tag = sends ? call.sendTag : call.receiveTag;
+    if (!call.isAsync) {
+      return new RepeatedRequest(() -> newTransfer(sends, data, peer, tag));
+    }
+    Transfer transfer = newTransfer(sends, data, peer, tag);
+    progress.startAsync(transfer);
+    return new AsyncRequest(transfer);
+  }
+
+  private Transfer newTransfer(boolean sends, Span data, int peer, int tag) {
+    Transfer transfer = sends ? new Send(endpoint, null) : new Receive(endpoint, null);
+    transfer.set(context, data, 0, data.length(), peer, tag);
+    return transfer;
+  }
+
+  private Status sendReceive(Invocation call) {
+    Span send = Checks.send(member, call);
+    Span receive = Checks.receive(member, call);
+    if (call.destination != NO_RANK && call.source != NO_RANK && send.overlaps(receive)) {
+      throw Checks.overlap(member, call, send, receive);
+    }
+    if (sendAtOnce(call, send)) {
+      return receive(call, receive);
+    }
+    Transfer receiving = startReceive(call, receive);
+    Transfer sending = startSend(call, send);
+    // Both are over before either throws, so that both spans are the program's again.
+    progress.await(receiving);
+    progress.await(sending);
+    Status status = finish(receiving);
+    finish(sending);
+    return status;
+  }
+
+  private @Nullable Status probe(Invocation call) {
+    Checks.pattern(member, call);
+    if (spareProbe == null || !spareProbe.isReusable()) {
+      spareProbe = new Probe(endpoint);
+    }
+    Probe probe = spareProbe;
+    probe.address(context, call.source, call.receiveTag);
+    probe.async = call.type == CallType.TRY_PROBE;
+    probe.within = call.within;
+    probe.start();
+    if (!probe.async) {
+      progress.await(probe);
+      probe.throwIfFailed();
+      return probe.status();
+    }
+    boolean found = progress.test(Query.PROBE, probe);
+    probe.giveUp();
+    progress.answer(Query.PROBE, found ? 1 : 0);
+    return found ? probe.status() : null;
+  }
+
+  /** An observer must be shown an operation, which then tries the fast path itself. */
+  private boolean needsNoOperation() {
+    return progress.observer == null && fastPath.isAvailable();
+  }
+
+  private boolean sendAtOnce(Invocation call, Span data) {
+    return needsNoOperation()
+        && fastPath.send(
+            member.jobRank(call.destination), context, call.sendTag, data, 0, data.length());
+  }
+
+  private Status receive(Invocation call, Span data) {
+    int tag = call.receiveTag;
+    long count =
+        tag != ANY_TAG && needsNoOperation()
+            ? fastPath.receive(member.jobRank(call.source), context, tag, data, 0, 0, data.length())
+            : Link.NOTHING;
+    return count == Link.NOTHING
+        ? finish(startReceive(call, data))
+        : endpoint.mailbox.statuses.of(call.source, tag, data.type(), count);
+  }
+
+  private Transfer startSend(Invocation call, Span data) {
+    if (spareSend == null || !spareSend.isReusable()) {
+      spareSend = new Send(endpoint, null);
+    }
+    return start(spareSend, call, data, call.destination, call.sendTag);
+  }
+
+  private Transfer startReceive(Invocation call, Span data) {
+    if (spareReceive == null || !spareReceive.isReusable()) {
+      spareReceive = new Receive(endpoint, null);
+    }
+    return start(spareReceive, call, data, call.source, call.receiveTag);
+  }
+
+  private Transfer start(Transfer transfer, Invocation call, Span data, int peer, int tag) {
+    transfer.set(context, data, 0, data.length(), peer, tag);
+    transfer.within = call.within;
+    transfer.start();
+    return transfer;
+  }
+
+  private Status finish(Transfer transfer) {
+    progress.await(transfer);
+    transfer.throwIfFailed();
+    Status status = transfer.status();
+    transfer.release();
+    return status;
+  }
+}

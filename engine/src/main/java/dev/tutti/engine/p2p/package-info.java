@@ -1,0 +1,2 @@
+/** Sends, receives and probes. */
+package dev.tutti.engine.p2p;

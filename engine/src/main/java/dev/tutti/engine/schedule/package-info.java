@@ -1,0 +1,2 @@
+/** Runs lists of steps, for collectives and for libraries' routines. */
+package dev.tutti.engine.schedule;

@@ -1,0 +1,124 @@
+package dev.tutti.engine.session;
+
+import dev.tutti.Communicator;
+import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.engine.call.Backend;
+import dev.tutti.engine.call.CallGuard;
+import dev.tutti.engine.call.CallType;
+import dev.tutti.engine.call.Instrument;
+import dev.tutti.engine.front.Front;
+import dev.tutti.engine.link.Connection;
+import dev.tutti.engine.p2p.Mailbox;
+import dev.tutti.engine.progress.Progress;
+import dev.tutti.engine.shortcut.Shortcuts;
+import dev.tutti.engine.spi.Arbiter;
+import dev.tutti.engine.spi.Observer;
+import dev.tutti.process.Joining;
+import dev.tutti.spi.Session;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** One rank of a job. It lives as long as its connection, and serves any number of sessions. */
+public final class RankEngine {
+  final Connection connection;
+  final CallGuard guard;
+  final Mailbox mailbox;
+  final Progress progress;
+  final Shortcuts shortcuts;
+  final CommunicatorIds ids = new CommunicatorIds();
+  final List<World> openWorlds = new ArrayList<>(1);
+
+  private final Tuning tuning;
+  private final List<Instrument> instruments;
+
+  /** An engine that only these observers watch. */
+  public RankEngine(
+      Connection connection, Tuning tuning, List<Observer> observers, @Nullable Arbiter arbiter) {
+    this(connection, tuning, observers, arbiter, List.of());
+  }
+
+  private RankEngine(
+      Connection connection,
+      Tuning tuning,
+      List<Observer> observers,
+      @Nullable Arbiter arbiter,
+      List<Instrument> instruments) {
+    this.connection = connection;
+    this.tuning = tuning;
+    this.instruments = instruments;
+    int rank = connection.membership().rank();
+    guard = new CallGuard(rank);
+    mailbox = new Mailbox(connection.links(), rank, tuning.creditBytes());
+    progress = new Progress(connection, mailbox, guard, observers, arbiter);
+    shortcuts = new Shortcuts(mailbox);
+  }
+
+  /**
+   * An engine that also gets the journal and the timeout that the launcher has asked for, if it is
+   * the one that {@code Tutti.open} uses.
+   */
+  public static RankEngine ofProcess(
+      Connection connection, Tuning tuning, List<Observer> observers, @Nullable Arbiter arbiter) {
+    List<Observer> all = new ArrayList<>(observers);
+    if (Joining.isUnderWay()) {
+      Installed.INSTRUMENTS.forEach(instrument -> all.addAll(instrument.observers()));
+    }
+    return new RankEngine(connection, tuning, all, arbiter, Installed.INSTRUMENTS);
+  }
+
+  /** Such an engine with the settings of the system properties. */
+  public static RankEngine ofProcess(Connection connection) {
+    return ofProcess(connection, Tuning.fromSystemProperties(), List.of(), null);
+  }
+
+  /** Opens a new communicator of all ranks. This does not communicate. */
+  public Session openSession() {
+    Backend world = open(tuning);
+    if (Joining.isUnderWay()) {
+      for (Instrument instrument : instruments) {
+        world = instrument.intercept(world);
+      }
+    }
+    return Front.session(world);
+  }
+
+  /** Opens a new communicator of all ranks with other settings, on the engine that made another. */
+  public static Communicator openBeside(Communicator existing, Tuning tuning) {
+    if (existing instanceof Front front && front.backend() instanceof EngineBackend backend) {
+      return Front.session(backend.engine.open(tuning)).world();
+    }
+    throw new IllegalArgumentException("openBeside: no engine made " + existing);
+  }
+
+  public boolean isInSession() {
+    return progress.isInSession;
+  }
+
+  /**
+   * Frees what the program has allocated and left, for a rank that has ended in a process that
+   * lives on.
+   */
+  public void releaseMemory() {
+    openWorlds.forEach(world -> world.allocations.releaseAll());
+  }
+
+  private Backend open(Tuning chosen) {
+    guard.enterUnbroken(CallType.OPEN);
+    try {
+      mailbox.peers.limitCredit(chosen.creditBytes());
+      return new World(this, chosen).open();
+    } finally {
+      guard.leave();
+    }
+  }
+
+  /** Loaded once, because a process has one journal. */
+  private static final class Installed {
+    static final List<Instrument> INSTRUMENTS =
+        ServiceLoader.load(Instrument.class, Instrument.class.getClassLoader()).stream()
+            .map(ServiceLoader.Provider::get)
+            .toList();
+  }
+}

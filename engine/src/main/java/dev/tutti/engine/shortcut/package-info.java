@@ -1,0 +1,2 @@
+/** Lets a memory space move payloads past the links. */
+package dev.tutti.engine.shortcut;

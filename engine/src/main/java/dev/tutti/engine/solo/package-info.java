@@ -1,0 +1,2 @@
+/** The transport of a process that no launcher started. */
+package dev.tutti.engine.solo;

@@ -1,0 +1,2 @@
+/** Tutti's version. */
+package dev.tutti.engine.version;

@@ -1,0 +1,2 @@
+/** The standard streams of a job. */
+package dev.tutti.launcher.output;

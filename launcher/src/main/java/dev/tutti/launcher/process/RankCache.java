@@ -1,0 +1,39 @@
+package dev.tutti.launcher.process;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The JVM's ahead-of-time cache of the classes that a rank needs to start. The {@code tutti} script
+ * keeps it current, and names it in a property of the launcher's JVM.
+ */
+public final class RankCache {
+  private static final String USE = "tutti.rank.cache";
+  private static final String RECORD = "tutti.rank.cache.output";
+
+  private RankCache() {}
+
+  /** Uses the cache, unless an option is more than a property: a JVM refuses it beside some. */
+  public static List<String> optionsBeside(List<String> options) {
+    String file = System.getProperty(USE);
+    if (file == null
+        || !Files.isReadable(Path.of(file))
+        || !options.stream().allMatch(option -> option.startsWith("-D"))) {
+      return List.of();
+    }
+    // A JVM that cannot use the cache starts without it, and would say so on standard output.
+    return List.of("-XX:AOTCache=" + file, "-Xlog:aot*=off,cds*=off");
+  }
+
+  /** Makes rank 0 write the cache as it exits, if this job is a training run. */
+  public static List<String> recordingOptions(int rank) {
+    String file = System.getProperty(RECORD);
+    if (file == null || rank != 0) {
+      return List.of();
+    }
+    // Without method profiles, so that the JIT compiles for the user's program and no other.
+    return List.of(
+        "-XX:AOTCacheOutput=" + file, "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTRecordTraining");
+  }
+}

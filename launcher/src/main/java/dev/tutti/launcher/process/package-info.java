@@ -1,0 +1,2 @@
+/** Starts, signals and ends the processes of a job. */
+package dev.tutti.launcher.process;

@@ -1,0 +1,2 @@
+/** Finds or compiles the program that a job runs. */
+package dev.tutti.launcher.program;

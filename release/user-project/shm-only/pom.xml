@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>user-project</artifactId>
+    <version>1</version>
+  </parent>
+
+  <!-- Only a class path: transport shm without Chronicle. -->
+  <artifactId>shm-only</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-transport-shm</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>net.openhft</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
+</project>

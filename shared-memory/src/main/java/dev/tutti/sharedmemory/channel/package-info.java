@@ -1,0 +1,2 @@
+/** The one-way frame channel, which is all that differs between the two transports. */
+package dev.tutti.sharedmemory.channel;

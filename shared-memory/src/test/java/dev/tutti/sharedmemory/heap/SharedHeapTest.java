@@ -1,0 +1,109 @@
+package dev.tutti.sharedmemory.heap;
+
+import static dev.tutti.engine.spi.SharedMemory.PRIVATE;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tutti.ElementType;
+import dev.tutti.Span;
+import dev.tutti.sharedmemory.control.ControlFile;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SharedHeapTest {
+  private static final long LIMIT_BYTES = 64 << 10;
+
+  private final Path directory;
+  private final SharedHeap owner;
+  private final SharedHeap peer;
+
+  SharedHeapTest(@TempDir Path directory) throws IOException {
+    this.directory = directory;
+    ControlFile control = ControlFile.create(directory, 2, 4096, Arena.ofAuto());
+    control.grantHeap(LIMIT_BYTES);
+    owner = new SharedHeap(0, directory, control);
+    peer = new SharedHeap(1, directory, control);
+  }
+
+  @Test
+  void aPeerFindsEveryByteAndNoOther() {
+    List<MemorySegment> all = Stream.generate(() -> allocate(101)).limit(5).toList();
+    for (MemorySegment bytes : all) {
+      assertThat(bytes.toArray(JAVA_BYTE)).containsOnly(0);
+      for (int offset : new int[] {0, 7, 100}) {
+        long location = owner.locate(bytes.address() + offset);
+        peer.allocationAt(0, location, ElementType.BYTE).setByte(peer.offsetOf(location), (byte) 9);
+        assertThat(bytes.get(JAVA_BYTE, offset)).isEqualTo((byte) 9);
+      }
+      assertThat(owner.locate(bytes.address() + 101)).isEqualTo(PRIVATE);
+      assertThat(owner.locate(bytes.address() - 1)).isEqualTo(PRIVATE);
+    }
+    long first = owner.locate(all.getFirst().address());
+    assertThat(peer.allocationAt(0, first, ElementType.DOUBLE).length()).isEqualTo(12);
+  }
+
+  @Test
+  void theLimitIsTheWholeJobs() {
+    MemorySegment most = allocate(LIMIT_BYTES - 4096);
+    assertThat(peer.allocate(4097)).isEmpty();
+    assertThat(peer.allocate(4096)).isPresent();
+    assertThat(owner.allocate(1)).isEmpty();
+
+    owner.free(most, false);
+    assertThat(peer.allocate(LIMIT_BYTES - 4096)).isPresent();
+  }
+
+  @Test
+  void freeingLeavesNoFileAndNoLocation() {
+    MemorySegment bytes = allocate(100);
+    owner.free(bytes, false);
+    assertThat(directory).isDirectoryNotContaining("glob:**/heap-*");
+    assertThat(owner.locate(bytes.address())).isEqualTo(PRIVATE);
+    assertThat(bytes.scope().isAlive()).isFalse();
+  }
+
+  @Test
+  void memoryThatAFailedOperationUsedStaysReadable() {
+    MemorySegment bytes = allocate(100).fill((byte) 5);
+    long location = owner.locate(bytes.address());
+    owner.free(bytes, true);
+    assertThat(peer.bytesAt(0, location).toArray(JAVA_BYTE)).containsOnly(5);
+  }
+
+  @Test
+  void aPeerUnmapsWhatWasFreedAndKeepsTheRest() {
+    Span kept = mappedByPeer(allocate(8));
+    MemorySegment first = allocate(8);
+    Span freed = mappedByPeer(first);
+    owner.free(first, false);
+    for (int i = 0; i < 100; i++) {
+      MemorySegment bytes = allocate(8).fill((byte) i);
+      assertThat(mappedByPeer(bytes).getByte(0)).isEqualTo((byte) i);
+      owner.free(bytes, false);
+    }
+    assertThat(freed.memory().isAccessible()).isFalse();
+    assertThat(kept.memory().isAccessible()).isTrue();
+  }
+
+  @Test
+  void aFileThatCannotBeMadeLeavesTheMemoryToTheCaller() throws IOException {
+    Files.createFile(directory.resolve("heap-0-1"));
+    assertThat(owner.allocate(LIMIT_BYTES)).isEmpty();
+    assertThat(owner.allocate(LIMIT_BYTES)).isPresent();
+  }
+
+  private MemorySegment allocate(long bytes) {
+    return owner.allocate(bytes).orElseThrow();
+  }
+
+  private Span mappedByPeer(MemorySegment bytes) {
+    return peer.allocationAt(0, owner.locate(bytes.address()), ElementType.BYTE);
+  }
+}

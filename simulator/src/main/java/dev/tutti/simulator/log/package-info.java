@@ -1,0 +1,2 @@
+/** What happened in a traced run. */
+package dev.tutti.simulator.log;

@@ -1,0 +1,2 @@
+/** The simulated transport. */
+package dev.tutti.simulator.network;

@@ -1,0 +1,131 @@
+package dev.tutti.simulator.run;
+
+import dev.tutti.simulator.check.CollectiveMatcher;
+import dev.tutti.simulator.check.WaitReport;
+import dev.tutti.simulator.choice.Choices;
+import dev.tutti.simulator.choice.Move;
+import dev.tutti.simulator.network.PacketRouter;
+import dev.tutti.simulator.outcome.Outcome;
+import dev.tutti.simulator.setup.Mode;
+import dev.tutti.simulator.threads.Activity;
+import dev.tutti.simulator.threads.RankThread;
+import dev.tutti.simulator.threads.RankThread.State;
+import dev.tutti.simulator.threads.RunContext;
+import dev.tutti.simulator.threads.Scheduler;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Decides how a run goes on when no rank can run, or finds that it cannot. */
+final class MoveChooser {
+  // A poll gets its turn at the latest after so many other moves.
+  private static final int PATIENCE = 1000;
+
+  private final RunContext run;
+  private final Activity activity;
+  private final Outcome outcome;
+  private final Scheduler scheduler;
+  private final PacketRouter router;
+  private final CollectiveMatcher collectives;
+  private final List<Rank> ranks;
+  private final WaitReport waits;
+  private int missesPassedOver;
+
+  MoveChooser(
+      RunContext run,
+      Scheduler scheduler,
+      PacketRouter router,
+      CollectiveMatcher collectives,
+      List<Rank> ranks) {
+    this.run = run;
+    this.activity = run.activity();
+    this.outcome = run.outcome();
+    this.scheduler = scheduler;
+    this.router = router;
+    this.collectives = collectives;
+    this.ranks = ranks;
+    waits =
+        new WaitReport(scheduler.ranks, collectives, rank -> ranks.get(rank).engine.isInSession());
+  }
+
+  /** Takes one step, and says whether there was any to take. */
+  boolean resolve() {
+    List<Move> moves = listMoves();
+    boolean canProgress = !moves.isEmpty() && moves.getFirst().isProgress();
+    long arrival = router.nextArrivalNanos();
+    boolean isInFlight = arrival != Long.MAX_VALUE;
+    boolean arrivesFirst =
+        run.mode() == Mode.TIMED
+            ? moves.stream().allMatch(move -> arrival <= move.nanos())
+            : !canProgress;
+    if (isInFlight && arrivesFirst) {
+      router.deliverNext();
+    } else if (isInFlight || canProgress) {
+      make(moves);
+    } else if ((activity.anyFinished || moves.isEmpty()) && examineWaits()) {
+      return true;
+    } else if (moves.isEmpty()) {
+      reportDeadlock();
+      return false;
+    } else if (activity.fruitlessPolls >= run.setup().pollBudget) {
+      outcome.fail(waits.polling(run.setup().pollBudget, blockedRanks()));
+    } else {
+      make(moves);
+    }
+    return true;
+  }
+
+  private List<Move> listMoves() {
+    activity.deciding.removeIf(rank -> !ranks.get(rank).observer.mayHaveMoves());
+    List<Move> moves = new ArrayList<>();
+    activity.deciding.forEach(rank -> ranks.get(rank).observer.listMoves(moves));
+    moves.sort(Move.PLAIN_ORDER);
+    return moves;
+  }
+
+  private void make(List<Move> moves) {
+    int firstMiss = (int) moves.stream().takeWhile(Move::isProgress).count();
+    if (firstMiss > 0 && firstMiss < moves.size() && ++missesPassedOver > PATIENCE) {
+      moves.addFirst(moves.remove(firstMiss));
+    }
+    if (run.mode() == Mode.CHECKED) {
+      ranks.forEach(rank -> rank.transport.listOptionalMoves(moves));
+      collectives.listOptionalMoves(moves);
+    }
+    int index = run.choices().pick(moves);
+    if (index == Choices.ABANDON) {
+      outcome.abandon();
+      return;
+    }
+    Move move = moves.get(index);
+    if (index > 0) {
+      run.log().departure(move.story());
+    }
+    activity.fruitlessPolls = move.isMiss() ? activity.fruitlessPolls + 1 : 0;
+    missesPassedOver = move.isMiss() ? 0 : missesPassedOver;
+    if (!move.isOptional()) {
+      scheduler.ranks.get(move.key().rank()).turns++;
+    }
+    move.action().run();
+  }
+
+  /** Lets blocked ranks discover that they wait for finished ones, and says whether any had not. */
+  private boolean examineWaits() {
+    boolean any = false;
+    for (RankThread rank : activity.mayWaitOnFinished ? blockedRanks() : List.<RankThread>of()) {
+      any |= !rank.isPolling && scheduler.examine(rank);
+    }
+    activity.mayWaitOnFinished = false;
+    return any;
+  }
+
+  private void reportDeadlock() {
+    List<RankThread> blocked = blockedRanks();
+    if (!blocked.isEmpty()) {
+      outcome.fail(waits.deadlock(blocked));
+    }
+  }
+
+  private List<RankThread> blockedRanks() {
+    return scheduler.ranks.stream().filter(rank -> rank.state == State.BLOCKED).toList();
+  }
+}

@@ -1,0 +1,2 @@
+/** Puts one run together. */
+package dev.tutti.simulator.run;

@@ -1,0 +1,2 @@
+/** Runs a program under many schedules. */
+package dev.tutti.simulator.search;

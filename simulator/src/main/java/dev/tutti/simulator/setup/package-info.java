@@ -1,0 +1,2 @@
+/** What a run is configured with. */
+package dev.tutti.simulator.setup;

@@ -1,0 +1,217 @@
+package dev.tutti.simulator.threads;
+
+import dev.tutti.simulator.outcome.Outcome;
+import dev.tutti.simulator.outcome.Problem;
+import dev.tutti.simulator.threads.RankThread.State;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one rank's thread run at a time, so that nothing else needs a lock. */
+@SuppressWarnings("ReferenceEquality") // Ranks are told apart by identity.
+public final class Scheduler {
+  /** What the scheduler asks of the run. */
+  public interface Driver {
+    /** The whole life of a rank's thread. */
+    void live(int rank);
+
+    /** Takes one step when no rank can run, and says whether there was any to take. */
+    boolean resolve();
+  }
+
+  /** Opens when the last rank has ended. */
+  final CountDownLatch ended = new CountDownLatch(1);
+
+  public final List<RankThread> ranks;
+
+  private final RunContext run;
+  private final Outcome outcome;
+  private final Driver driver;
+
+  // The ranks that could run, without the one that does.
+  private final List<RankThread> runnable = new ArrayList<>();
+  private final List<RankThread> slowAndRunnable = new ArrayList<>();
+  private long finishes;
+  private int nextToUnwind;
+
+  // For the watchdog.
+  private volatile @Nullable RankThread running;
+  private volatile long handovers;
+  private volatile boolean released;
+
+  public Scheduler(RunContext run, Driver driver) {
+    this.run = run;
+    this.outcome = run.outcome();
+    this.driver = driver;
+    ranks =
+        IntStream.range(0, run.setup().ranks)
+            .mapToObj(rank -> new RankThread(rank, run.setup().faults.slowdown(rank)))
+            .toList();
+  }
+
+  /** Runs all ranks to their end. */
+  public void run() {
+    try (var _ = new ExitTrap(this)) {
+      ranks.reversed().forEach(this::enqueue);
+      handOver(next());
+      new Watchdog(this, outcome, run.setup().stallLimit).awaitEnd();
+    }
+  }
+
+  /**
+   * WaitReport for news.
+   *
+   * @return whether none came, and the rank should look for finished peers instead
+   */
+  public boolean block(RankThread rank) {
+    outcome.unwindIfOver();
+    if (!rank.hasNews) {
+      rank.state = State.BLOCKED;
+      run.activity().mayWaitOnFinished |= !rank.isPolling;
+      switchFrom(rank);
+    }
+    return !rank.hasNews;
+  }
+
+  /** Tells a rank that something has happened for it. */
+  public void wake(RankThread rank) {
+    rank.hasNews = true;
+    rank.finishesExamined = -1;
+    unblock(rank);
+  }
+
+  /** Notes that some rank has finished a session. */
+  public void finished() {
+    finishes++;
+    run.activity().anyFinished = true;
+    run.activity().mayWaitOnFinished = true;
+    run.activity().fruitlessPolls = 0;
+  }
+
+  /** Lets a blocked rank look for finished peers, unless it has since the last one finished. */
+  public boolean examine(RankThread rank) {
+    boolean due = rank.finishesExamined != finishes;
+    if (due) {
+      rank.finishesExamined = finishes;
+      unblock(rank);
+    }
+    return due;
+  }
+
+  /** Ends the running rank, and lets another run. */
+  public void end(RankThread rank) {
+    rank.state = State.ENDED;
+    if (!released) {
+      finished();
+      handOver(next());
+    }
+  }
+
+  /** Lets all ranks of a failed run unwind at once, as the running one is stuck. */
+  void releaseAll() {
+    released = true;
+    for (RankThread rank : ranks) {
+      LockSupport.unpark(rank.waiter);
+    }
+  }
+
+  @Nullable RankThread running() {
+    return running;
+  }
+
+  long handovers() {
+    return handovers;
+  }
+
+  private void switchFrom(RankThread rank) {
+    rank.waiter = Thread.currentThread();
+    rank.mayRun = false;
+    handOver(next());
+    boolean interrupted = false;
+    while (!rank.mayRun && !released) {
+      LockSupport.park(this);
+      interrupted |= Thread.interrupted();
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+    outcome.unwindIfOver();
+  }
+
+  private @Nullable RankThread next() {
+    try {
+      boolean going = true;
+      while (going && runnable.isEmpty() && slowAndRunnable.isEmpty() && !outcome.isOver()) {
+        going = driver.resolve();
+      }
+      if (!outcome.isOver()) {
+        return take(runnable.isEmpty() ? slowAndRunnable : runnable);
+      }
+    } catch (RuntimeException | Error e) {
+      // Otherwise no rank would run, and the run would never end.
+      outcome.fail(Problem.internal(e));
+    }
+    return nextToUnwind();
+  }
+
+  /** Takes a rank out of the list, whose last is the plain choice: the one woken most recently. */
+  private @Nullable RankThread take(List<RankThread> ranks) {
+    if (ranks.size() <= 1) {
+      return ranks.isEmpty() ? null : ranks.removeLast();
+    }
+    int index =
+        ranks.size()
+            - 1
+            - run.choices().pickRank(ranks.size(), i -> ranks.get(ranks.size() - 1 - i).number);
+    RankThread chosen = ranks.set(index, ranks.getLast());
+    ranks.removeLast();
+    if (index < ranks.size()) {
+      run.log().departure(() -> "rank " + chosen.number + " runs first");
+    }
+    return chosen;
+  }
+
+  private @Nullable RankThread nextToUnwind() {
+    for (; nextToUnwind < ranks.size(); nextToUnwind++) {
+      RankThread rank = ranks.get(nextToUnwind);
+      if (rank.thread != null && rank.state != State.ENDED) {
+        return rank;
+      }
+    }
+    return null;
+  }
+
+  private void unblock(RankThread rank) {
+    if (rank.state == State.BLOCKED) {
+      rank.state = State.RUNNABLE;
+      enqueue(rank);
+    }
+  }
+
+  private void enqueue(RankThread rank) {
+    (rank.slowdown == 1 ? runnable : slowAndRunnable).add(rank);
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Only the running rank writes.
+  private void handOver(@Nullable RankThread rank) {
+    running = rank;
+    handovers++;
+    if (rank == null) {
+      ended.countDown();
+    } else if (rank.thread == null) {
+      Thread thread =
+          Thread.ofVirtual().name("rank-" + rank.number).unstarted(() -> driver.live(rank.number));
+      rank.thread = thread;
+      thread.start();
+    } else {
+      Thread waiter = rank.waiter;
+      rank.mayRun = true;
+      if (waiter != Thread.currentThread()) {
+        LockSupport.unpark(waiter);
+      }
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.tutti.simulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tutti.Op;
+import dev.tutti.Span;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * A seed picks what the transport can do, which shows in the code that runs and not in the results.
+ */
+class AbilitiesTest {
+  private static final int RANKS = 3;
+  private static final double FIRST = 0.1;
+
+  @Test
+  void seedsReachEveryWayToSumWithTheSameBits() {
+    Set<Double> sums = new HashSet<>();
+    Set<String> ways = new HashSet<>();
+    for (int seed = 0; seed < 300; seed++) {
+      for (int length : new int[] {1, 3000}) {
+
+        Op sum =
+            Op.ofDoubles(
+                "sum",
+                (a, b) -> {
+                  if (a == FIRST) {
+                    ways.addAll(waysOnTheStack());
+                  }
+                  return a + b;
+                });
+        sums.addAll(
+            Simulator.of(RANKS)
+                .seed(seed)
+                .runForResults(comm -> {
+                  Span data = comm.allocateDoubles(length);
+                  data.setDouble(0, FIRST * Math.pow(-1e4, comm.rank()));
+                  comm.allreduce(data, sum);
+                  return data.getDouble(0);
+                }));
+      }
+    }
+    assertThat(sums).hasSize(1);
+    assertThat(ways).containsExactlyInAnyOrder("StarAllreduce", "SharedAllreduce");
+  }
+
+  /** An algorithm is on the stack of its op only if the fast path has done its steps at once. */
+  private static List<String> waysOnTheStack() {
+    return StackWalker.getInstance()
+        .walk(frames ->
+            frames
+                .map(frame -> frame.getClassName().replaceAll(".*\\.", ""))
+                .filter(Set.of("StarAllreduce", "SharedAllreduce")::contains)
+                .toList());
+  }
+
+  @Test
+  void aSumInSharedMemoryTakesVirtualTimeToo() {
+    DoubleSummaryStatistics seconds =
+        IntStream.range(0, 12)
+            .mapToDouble(seed ->
+                Simulator.of(4)
+                    .seed(seed)
+                    .runForResults(comm -> {
+                      Span data = comm.allocateDoubles(1 << 17);
+                      comm.allreduce(data, Op.SUM);
+                      comm.barrier();
+                      return comm.time();
+                    })
+                    .getFirst())
+            .summaryStatistics();
+    assertThat(seconds.getMax()).isLessThan(4 * seconds.getMin());
+  }
+}

@@ -1,2 +1,0 @@
-/** The one-way frame channel, which is all that differs between the two transports. */
-package dev.tutti.shm.channel;

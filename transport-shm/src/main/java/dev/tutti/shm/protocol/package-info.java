@@ -1,2 +1,0 @@
-/** The transport itself, the same over every kind of channel. */
-package dev.tutti.shm.protocol;

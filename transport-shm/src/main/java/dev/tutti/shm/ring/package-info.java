@@ -1,2 +1,0 @@
-/** The channels of transport {@code shm}: mapped rings with one writer and one reader. */
-package dev.tutti.shm.ring;
