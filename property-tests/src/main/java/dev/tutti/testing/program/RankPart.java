@@ -18,6 +18,9 @@ import java.util.function.Supplier;
 
 /** One rank's part in one step: its spans, its requests, and what it has found wrong. */
 final class RankPart {
+  /** A transport may keep smaller allocations to the rank. */
+  private static final int SURELY_SHARED_BYTES = 20 << 10;
+
   private record Named(String name, GuardedSpan span) {}
 
   final Communicator comm;
@@ -58,7 +61,7 @@ final class RankPart {
       GuardedSpan span = GuardedSpan.random(all -> space.allocate(type, all), type, length, random);
       spans.add(new Named(name, span));
     } else if (draw.step.has(Twist.ALLOCATED_SPANS)) {
-      spans.add(new Named(name, GuardedSpan.plain(all -> comm.allocate(type, all), type, length)));
+      spans.add(new Named(name, GuardedSpan.plain(all -> shareable(type, all), type, length)));
     } else if (!draw.step.has(Twist.MIXED_SPANS)) {
       spans.add(new Named(name, GuardedSpan.plain(type, length)));
     } else if (spans.isEmpty()) {
@@ -70,6 +73,10 @@ final class RankPart {
       spans.add(new Named(name, GuardedSpan.random(comm, opaque, type, length, random)));
     }
     return spans.getLast().span;
+  }
+
+  private Span shareable(ElementType type, int length) {
+    return comm.allocate(type, Math.max(length, SURELY_SHARED_BYTES / type.bytes())).slice(0, length);
   }
 
   Span input(String name, Values values) {

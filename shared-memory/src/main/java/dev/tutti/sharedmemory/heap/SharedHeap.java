@@ -23,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  * first hears of it. A location is the allocation's number, which is never reused, and an offset.
  */
 public final class SharedHeap implements SharedMemory {
+  /**
+   * Messages and allreduces of this size go through the channels wherever their spans are, so a
+   * file would cost time and gain nothing.
+   */
+  static final long MOST_PRIVATE_BYTES = 16 << 10;
+
   private static final int OFFSET_BITS = 36;
   private static final long MOST_BYTES = (1L << OFFSET_BITS) - 1;
   private static final long LAST_NUMBER = Long.MAX_VALUE >> OFFSET_BITS;
@@ -53,7 +59,7 @@ public final class SharedHeap implements SharedMemory {
 
   @Override
   public Optional<MemorySegment> allocate(long bytes) {
-    if (bytes == 0
+    if (bytes <= MOST_PRIVATE_BYTES
         || bytes > MOST_BYTES
         || lastNumber == LAST_NUMBER
         // Other jobs may have filled the file system since this one was given its limit.

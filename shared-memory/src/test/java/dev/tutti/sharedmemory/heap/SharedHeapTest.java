@@ -1,6 +1,7 @@
 package dev.tutti.sharedmemory.heap;
 
 import static dev.tutti.engine.spi.SharedMemory.PRIVATE;
+import static dev.tutti.sharedmemory.heap.SharedHeap.MOST_PRIVATE_BYTES;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,7 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SharedHeapTest {
-  private static final long LIMIT_BYTES = 64 << 10;
+  private static final long LIMIT_BYTES = 256 << 10;
+  private static final int SMALL_FILE_BYTES = 20 << 10;
 
   private final Path directory;
   private final SharedHeap owner;
@@ -34,35 +36,46 @@ class SharedHeapTest {
 
   @Test
   void aPeerFindsEveryByteAndNoOther() {
-    List<MemorySegment> all = Stream.generate(() -> allocate(101)).limit(5).toList();
+    int size = SMALL_FILE_BYTES + 5;
+    List<MemorySegment> all = Stream.generate(() -> allocate(size)).limit(5).toList();
     for (MemorySegment bytes : all) {
       assertThat(bytes.toArray(JAVA_BYTE)).containsOnly(0);
-      for (int offset : new int[] {0, 7, 100}) {
+      for (int offset : new int[] {0, 7, size - 1}) {
         long location = owner.locate(bytes.address() + offset);
         peer.allocationAt(0, location, ElementType.BYTE).setByte(peer.offsetOf(location), (byte) 9);
         assertThat(bytes.get(JAVA_BYTE, offset)).isEqualTo((byte) 9);
       }
-      assertThat(owner.locate(bytes.address() + 101)).isEqualTo(PRIVATE);
+      assertThat(owner.locate(bytes.address() + size)).isEqualTo(PRIVATE);
       assertThat(owner.locate(bytes.address() - 1)).isEqualTo(PRIVATE);
     }
     long first = owner.locate(all.getFirst().address());
-    assertThat(peer.allocationAt(0, first, ElementType.DOUBLE).length()).isEqualTo(12);
+    assertThat(peer.allocationAt(0, first, ElementType.DOUBLE).length()).isEqualTo(size / 8);
+  }
+
+  @Test
+  void aSmallAllocationTakesNoFileAndNoneOfTheLimit() {
+    for (long bytes : new long[] {0, 100, MOST_PRIVATE_BYTES}) {
+      assertThat(owner.allocate(bytes)).isEmpty();
+    }
+    assertThat(directory).isDirectoryNotContaining("glob:**/heap-*");
+    owner.free(allocate(LIMIT_BYTES), false);
+    assertThat(owner.allocate(MOST_PRIVATE_BYTES + 1)).isPresent();
   }
 
   @Test
   void theLimitIsTheWholeJobs() {
-    MemorySegment most = allocate(LIMIT_BYTES - 4096);
-    assertThat(peer.allocate(4097)).isEmpty();
-    assertThat(peer.allocate(4096)).isPresent();
-    assertThat(owner.allocate(1)).isEmpty();
+    MemorySegment most = allocate(LIMIT_BYTES - SMALL_FILE_BYTES);
+    assertThat(peer.allocate(SMALL_FILE_BYTES + 1)).isEmpty();
+    assertThat(peer.allocate(SMALL_FILE_BYTES)).isPresent();
+    assertThat(owner.allocate(MOST_PRIVATE_BYTES + 1)).isEmpty();
 
     owner.free(most, false);
-    assertThat(peer.allocate(LIMIT_BYTES - 4096)).isPresent();
+    assertThat(peer.allocate(LIMIT_BYTES - SMALL_FILE_BYTES)).isPresent();
   }
 
   @Test
   void freeingLeavesNoFileAndNoLocation() {
-    MemorySegment bytes = allocate(100);
+    MemorySegment bytes = allocate(SMALL_FILE_BYTES);
     owner.free(bytes, false);
     assertThat(directory).isDirectoryNotContaining("glob:**/heap-*");
     assertThat(owner.locate(bytes.address())).isEqualTo(PRIVATE);
@@ -71,7 +84,7 @@ class SharedHeapTest {
 
   @Test
   void memoryThatAFailedOperationUsedStaysReadable() {
-    MemorySegment bytes = allocate(100).fill((byte) 5);
+    MemorySegment bytes = allocate(SMALL_FILE_BYTES).fill((byte) 5);
     long location = owner.locate(bytes.address());
     owner.free(bytes, true);
     assertThat(peer.bytesAt(0, location).toArray(JAVA_BYTE)).containsOnly(5);
@@ -79,12 +92,12 @@ class SharedHeapTest {
 
   @Test
   void aPeerUnmapsWhatWasFreedAndKeepsTheRest() {
-    Span kept = mappedByPeer(allocate(8));
-    MemorySegment first = allocate(8);
+    Span kept = mappedByPeer(allocate(SMALL_FILE_BYTES));
+    MemorySegment first = allocate(SMALL_FILE_BYTES);
     Span freed = mappedByPeer(first);
     owner.free(first, false);
     for (int i = 0; i < 100; i++) {
-      MemorySegment bytes = allocate(8).fill((byte) i);
+      MemorySegment bytes = allocate(SMALL_FILE_BYTES).fill((byte) i);
       assertThat(mappedByPeer(bytes).getByte(0)).isEqualTo((byte) i);
       owner.free(bytes, false);
     }
