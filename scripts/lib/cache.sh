@@ -6,8 +6,9 @@ CACHE=$BUILD/startup
 
 # A cache does not go with every JVM option, and these variables can hold any.
 wants_cache() {
+  local harmless='-D[^[:space:]]*|-X(m[sxn]|ss)[0-9]+[kKmMgG]?|-[ed]a'
   [[ ${TUTTI_CACHE:-} != off &&
-    ! " ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" =~ [[:space:]]([^-[:space:]]|-[^D]) ]]
+    " ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} " =~ ^[[:space:]]+(($harmless)[[:space:]]+)*$ ]]
 }
 
 jdk_identity() {

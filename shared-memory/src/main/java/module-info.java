@@ -18,4 +18,6 @@ module dev.tutti.sharedmemory {
       dev.tutti.shm;
   exports dev.tutti.sharedmemory.ring to
       dev.tutti.shm;
+  exports dev.tutti.sharedmemory.wait to
+      dev.tutti.shm;
 }

@@ -2,9 +2,9 @@ package dev.tutti;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A span cut into one block per rank, for the collectives whose ranks have unequal shares. */
 public final class Blocks {
@@ -29,22 +29,17 @@ public final class Blocks {
     this.span = span;
     this.counts = counts;
     this.offsets = offsets;
-    this.disjoint =
-        isAscending(IntStream.range(0, counts.length).toArray()) || isAscending(byOffset());
+    this.disjoint = isAscending(null) || isAscending(byOffset());
   }
 
   /** Blocks that follow one another from the start of the span. */
   public static Blocks of(Span span, long... counts) {
-    long[] offsets = new long[counts.length];
-    for (int rank = 1; rank < counts.length; rank++) {
-      offsets[rank] = offsets[rank - 1] + counts[rank - 1];
-    }
-    return new Blocks(span, counts.clone(), offsets);
+    return adjacent(span, counts.clone());
   }
 
   /** Blocks that follow one another from the start of the span. */
   public static Blocks of(Span span, int[] counts) {
-    return of(span, widen(counts));
+    return adjacent(span, widen(counts));
   }
 
   /** Blocks at offsets in any order, with gaps if wanted. */
@@ -59,7 +54,19 @@ public final class Blocks {
 
   /** New zeroed blocks that follow one another. */
   static Blocks zeros(ElementType type, long[] counts) {
-    return of(Span.zeros(type, Arrays.stream(counts).sum()), counts);
+    long length = 0;
+    for (long count : counts) {
+      length += count;
+    }
+    return of(Span.zeros(type, length), counts);
+  }
+
+  private static Blocks adjacent(Span span, long[] counts) {
+    long[] offsets = new long[counts.length];
+    for (int rank = 1; rank < counts.length; rank++) {
+      offsets[rank] = offsets[rank - 1] + counts[rank - 1];
+    }
+    return new Blocks(span, counts, offsets);
   }
 
   /** The span that holds all blocks. */
@@ -118,9 +125,11 @@ public final class Blocks {
         .toArray();
   }
 
-  private boolean isAscending(int[] order) {
+  /** Whether each block starts after the one before, in this order of ranks or else their own. */
+  private boolean isAscending(int @Nullable [] order) {
     long end = 0;
-    for (int rank : order) {
+    for (int i = 0; i < counts.length; i++) {
+      int rank = order == null ? i : order[i];
       if (counts[rank] > 0) {
         if (offsets[rank] < end) {
           return false;
@@ -132,6 +141,10 @@ public final class Blocks {
   }
 
   private static long[] widen(int[] values) {
-    return Arrays.stream(values).asLongStream().toArray();
+    long[] wide = new long[values.length];
+    for (int i = 0; i < wide.length; i++) {
+      wide[i] = values[i];
+    }
+    return wide;
   }
 }

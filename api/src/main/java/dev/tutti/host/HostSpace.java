@@ -27,9 +27,7 @@ public final class HostSpace implements MemorySpace {
     if (count == 0) {
       return;
     }
-    if (count == 1) {
-      HostMemory.setBits(to, from.type(), toOffset, element(from, index));
-    } else if (from.isContiguous()) {
+    if (from.isContiguous()) {
       long bytes = count * from.type().bytes();
       MemorySegment.copy(segmentOf(from), from.byteOffset(index), to, toOffset, bytes);
     } else {
@@ -42,9 +40,7 @@ public final class HostSpace implements MemorySpace {
     if (count == 0) {
       return;
     }
-    if (count == 1) {
-      setElement(to, index, HostMemory.bits(from, to.type(), fromOffset));
-    } else if (to.isContiguous()) {
+    if (to.isContiguous()) {
       long bytes = count * to.type().bytes();
       MemorySegment.copy(from, fromOffset, segmentOf(to), to.byteOffset(index), bytes);
     } else {

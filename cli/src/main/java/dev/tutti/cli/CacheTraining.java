@@ -1,8 +1,5 @@
 package dev.tutti.cli;
 
-import dev.tutti.Op;
-import dev.tutti.Span;
-import dev.tutti.Tutti;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.Launcher;
 import java.io.IOException;
@@ -33,7 +30,7 @@ public final class CacheTraining {
     run("1", Files.writeString(folder.resolve("Source.java"), SOURCE).toString());
     Main.commandLine().parseArgs("run", "-n", "2", "--label", "Program");
     System.setProperty(RECORD, folder.resolve("rank.aot").toString());
-    run("2", Rank.class.getName());
+    run("" + TrainingRank.RANKS, TrainingRank.class.getName());
   }
 
   private static void run(String ranks, String program) {
@@ -42,25 +39,6 @@ public final class CacheTraining {
     JobSpec job = Start.plainRun(List.of("run", "-n", ranks, "-cp", "", program)).orElseThrow();
     if (Launcher.onConsole().run(job) != 0) {
       System.exit(1);
-    }
-  }
-
-  /** The first calls of a typical program. */
-  static final class Rank {
-    private Rank() {}
-
-    static void main() {
-      Tutti.run(comm -> {
-        int other = 1 - comm.rank();
-        for (int length : List.of(1, 1 << 14)) {
-          Span data = Span.of(new double[length]);
-          comm.sendReceive(data.copy(), other, 0, data, other, 0);
-          comm.broadcast(data, 0);
-          comm.allreduce(data, Op.SUM);
-        }
-        comm.barrier();
-        comm.printOnce("%d ranks".formatted(comm.allreduce(1, Op.SUM)));
-      });
     }
   }
 }

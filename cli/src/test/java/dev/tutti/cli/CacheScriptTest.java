@@ -86,6 +86,7 @@ class CacheScriptTest {
   @Test
   void theEnvironmentCanRuleTheCachesOut() throws Exception {
     run(Map.of("JAVA_TOOL_OPTIONS", "-Da=1 -Db=2"), true, 1);
+    run(Map.of("JAVA_TOOL_OPTIONS", "-Xmx2g -ea", "JDK_JAVA_OPTIONS", " -Xss4m "), true, 1);
     run(Map.of("JAVA_TOOL_OPTIONS", "-Da=1 -Xshare:off"), false, 1);
     run(Map.of("JDK_JAVA_OPTIONS", "@options"), false, 1);
     run(Map.of("TUTTI_CACHE", "off"), false, 1);

@@ -21,9 +21,16 @@ public final class Job {
   private final Path directory;
   private final String mainClass;
   private final String classPath;
+  private final List<String> cacheOptions;
   private final JobOutput output;
 
-  Job(JobSpec spec, String transport, Path directory, MainProgram program, JobOutput output) {
+  Job(
+      JobSpec spec,
+      String transport,
+      Path directory,
+      MainProgram program,
+      List<String> cacheOptions,
+      JobOutput output) {
     List<String> options = new ArrayList<>(program.jvmOptions());
     options.addAll(spec.jvmOptions());
     if (spec.timeout().isPresent()) {
@@ -36,6 +43,7 @@ public final class Job {
     this.directory = directory;
     this.mainClass = program.mainClass();
     this.classPath = program.classPath().toString();
+    this.cacheOptions = areProperties(program.jvmOptions()) ? cacheOptions : List.of();
     this.output = output;
   }
 
@@ -96,10 +104,11 @@ public final class Job {
     List<String> words = new ArrayList<>();
     words.add("-XX:-UsePerfData"); // A killed JVM would leave its hsperfdata file behind.
     words.add("--enable-native-access=ALL-UNNAMED"); // For CUDA and non-temporal stores.
-    int alwaysGiven = words.size();
     words.addAll(jvmOptions);
     words.addAll(spec.jvmOptions());
-    words.addAll(RankCache.optionsBeside(words.subList(alwaysGiven, words.size())));
+    if (areProperties(jvmOptions)) {
+      words.addAll(cacheOptions);
+    }
     words.add("-Dtutti.transport=" + transport);
     words.add("-D" + RankProperties.DIRECTORY + "=" + directory);
     words.add("-cp");
@@ -108,5 +117,10 @@ public final class Job {
     words.add(mainClass);
     words.addAll(arguments);
     return JavaCommand.of(words, directory);
+  }
+
+  /** Only the user's own options have been tried with the cache. */
+  private static boolean areProperties(List<String> options) {
+    return options.stream().allMatch(option -> option.startsWith("-D"));
   }
 }

@@ -133,9 +133,10 @@ public final class Launcher {
       parents.forEach(parent -> StaleJobs.sweep(parent, user));
       FailureFile failureFile = new FailureFile(directory.path());
       failureFile.create();
-      JvmOptions.check(spec.jvmOptions(), directory.path());
+      List<String> cacheOptions =
+          JvmOptions.check(spec.jvmOptions(), spec.tuttiClassPath(), directory.path());
       MainProgram program = MainProgram.prepare(spec, directory.path());
-      Job job = new Job(spec, transport.name(), directory.path(), program, output);
+      Job job = new Job(spec, transport.name(), directory.path(), program, cacheOptions, output);
       Launch launch = transport.prepare(job);
       cleanUp.add("clean up after transport " + transport.name(), launch::close);
       return new Supervisor(launch, failureFile, output, cancellation).run(job, in, started);

@@ -2,26 +2,15 @@ package dev.tutti.engine.call;
 
 import dev.tutti.TuttiException;
 import dev.tutti.TuttiException.Kind;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one call at a time into a rank, and none once its transport has thrown. */
 public final class CallGuard {
-  private static final VarHandle BUSY;
-
-  static {
-    try {
-      BUSY = MethodHandles.lookup().findVarHandle(CallGuard.class, "busy", int.class);
-    } catch (ReflectiveOperationException e) {
-      throw new ExceptionInInitializerError(e);
-    }
-  }
-
   private final int jobRank;
 
-  @SuppressWarnings("UnusedVariable") // Used through BUSY.
-  private int busy;
+  // Unlike a VarHandle or an AtomicBoolean, this is quick before it is compiled.
+  private final AtomicInteger busy = new AtomicInteger();
 
   private @Nullable Throwable breakage;
 
@@ -31,7 +20,7 @@ public final class CallGuard {
 
   /** Begins a call, which must end with {@link #leave}. */
   public void enter(Object call) {
-    if (!BUSY.compareAndSet(this, 0, 1)) {
+    if (!busy.compareAndSet(0, 1)) {
       throw concurrentUse(call);
     }
   }
@@ -68,7 +57,7 @@ public final class CallGuard {
   }
 
   public void leave() {
-    BUSY.setRelease(this, 0);
+    busy.setRelease(0);
   }
 
   /** Notes a failure after which a message may be half sent, or a span half filled. */

@@ -55,7 +55,8 @@ public interface Link {
 
   /**
    * Takes the peer's next message, if it has this context and tag, the span's type, and from {@code
-   * least} to {@code most} elements. It may wait for a few microseconds.
+   * least} to {@code most} elements. It may wait for about a millisecond, while a poll would find
+   * nothing to do.
    *
    * @return the number of elements, or {@link #NOTHING}
    */

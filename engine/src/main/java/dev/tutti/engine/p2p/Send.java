@@ -24,7 +24,8 @@ public final class Send extends Transfer implements Outgoing {
   @Override
   protected void begin() {
     if (peer == PointToPoint.NO_RANK
-        || (triesFastPath() && endpoint.fastPath.send(jobPeer, context, tag, span, index, count))) {
+        || ((outermost().async || triesFastPath())
+            && endpoint.fastPath.send(jobPeer, context, tag, span, index, count))) {
       complete();
     } else {
       endpoint.mailbox.post(this);

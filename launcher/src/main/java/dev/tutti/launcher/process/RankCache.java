@@ -14,12 +14,10 @@ public final class RankCache {
 
   private RankCache() {}
 
-  /** Uses the cache, unless an option is more than a property: a JVM refuses it beside some. */
-  public static List<String> optionsBeside(List<String> options) {
+  /** The options that use the cache, if there is one. A JVM refuses them beside some others. */
+  static List<String> options() {
     String file = System.getProperty(USE);
-    if (file == null
-        || !Files.isReadable(Path.of(file))
-        || !options.stream().allMatch(option -> option.startsWith("-D"))) {
+    if (file == null || !Files.isReadable(Path.of(file))) {
       return List.of();
     }
     // A JVM that cannot use the cache starts without it, and would say so on standard output.

@@ -76,7 +76,8 @@ final class RankPart {
   }
 
   private Span shareable(ElementType type, int length) {
-    return comm.allocate(type, Math.max(length, SURELY_SHARED_BYTES / type.bytes())).slice(0, length);
+    return comm.allocate(type, Math.max(length, SURELY_SHARED_BYTES / type.bytes()))
+        .slice(0, length);
   }
 
   Span input(String name, Values values) {

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.tutti.sharedmemory.channel.SharedFiles;
+import dev.tutti.sharedmemory.channel.SharedWords;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -12,52 +13,59 @@ import java.nio.file.Path;
 
 /**
  * The state of every rank, and which channels exist. The launcher makes it before any rank starts.
- * Fields are ints in the machine's byte order, unless their size is given.
+ * Fields are longs in the machine's byte order, but for the first two, which are ints.
  *
  * <pre>
  *   0 +------------------------------------------------+
- *     | magic | version | ranks | channel bytes        |
- *  16 | is crowded                                     |
- *  24 | heap bytes (8) | heap bytes taken (8)          |
+ *     | magic, version | ranks | channel bytes         |
+ *  24 | is crowded | heap bytes | heap bytes taken     |
  * 128 +------------------------------------------------+
  *     | one record for each rank, padded to 128 bytes: |
  *     |    0 last session opened                       |  written by the rank
- *     |    4 last session finished                     |  written by the rank
- *     |    8 has exited                                |  written by the launcher
- *     |   12 number of channels to this rank           |  raised by their sources
- *     |   16 one bit for each source of such a channel |  set by that source
+ *     |    8 last session finished                     |  written by the rank
+ *     |   16 has exited                                |  written by the launcher
+ *     |   24 number of its sleep, or 0 if it is awake  |  written by the rank
+ *     |   32 number of channels to this rank           |  raised by their sources
+ *     |   40 one bit for each source of such a channel |  set by that source
  *     +------------------------------------------------+
  * </pre>
  */
 public final class ControlFile {
+  /** The {@link #sleepNumber} of a rank that is not asleep. */
+  public static final long AWAKE = 0;
+
   private static final String NAME = "control";
   private static final int MAGIC = 0x54555454;
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
   private static final int BLOCK_BYTES = 128;
 
   private static final long MAGIC_OFFSET = 0;
   private static final long VERSION_OFFSET = 4;
   private static final long RANKS_OFFSET = 8;
-  private static final long CHANNEL_BYTES_OFFSET = 12;
-  private static final long CROWDED_OFFSET = 16;
-  private static final long HEAP_BYTES_OFFSET = 24;
-  private static final long HEAP_TAKEN_OFFSET = 32;
+  private static final long CHANNEL_BYTES_OFFSET = 16;
+  private static final long CROWDED_OFFSET = 24;
+  private static final long HEAP_BYTES_OFFSET = 32;
+  private static final long HEAP_TAKEN_OFFSET = 40;
 
   private static final long OPENED_OFFSET = 0;
-  private static final long FINISHED_OFFSET = 4;
-  private static final long EXITED_OFFSET = 8;
-  private static final long CHANNEL_COUNT_OFFSET = 12;
-  private static final long SOURCES_OFFSET = 16;
+  private static final long FINISHED_OFFSET = 8;
+  private static final long EXITED_OFFSET = 16;
+  private static final long SLEEP_OFFSET = 24;
+  private static final long CHANNEL_COUNT_OFFSET = 32;
+  private static final long SOURCES_OFFSET = 40;
 
-  private static final VarHandle INT = JAVA_INT.varHandle().withInvokeExactBehavior();
   private static final VarHandle LONG = JAVA_LONG.varHandle().withInvokeExactBehavior();
 
+  private final Path directory;
   private final MemorySegment file;
+  private final SharedWords words;
   private final int ranks;
   private final long recordBytes;
 
-  private ControlFile(MemorySegment file, int ranks) {
+  private ControlFile(Path directory, MemorySegment file, int ranks) {
+    this.directory = directory;
     this.file = file;
+    this.words = new SharedWords(file);
     this.ranks = ranks;
     this.recordBytes = recordBytes(ranks);
   }
@@ -67,25 +75,27 @@ public final class ControlFile {
       throws IOException {
     Path path = directory.resolve(NAME);
     SharedFiles.reserve(path, fileBytes(ranks));
-    ControlFile control = new ControlFile(SharedFiles.map(path, arena), ranks);
-    control.set(VERSION_OFFSET, VERSION);
+    ControlFile control = new ControlFile(directory, SharedFiles.map(path, arena), ranks);
+    control.file.set(JAVA_INT, VERSION_OFFSET, VERSION);
     control.set(RANKS_OFFSET, ranks);
     control.set(CHANNEL_BYTES_OFFSET, channelBytes);
-    control.set(MAGIC_OFFSET, MAGIC);
+    control.file.set(JAVA_INT, MAGIC_OFFSET, MAGIC);
     return control;
   }
 
   /** Maps the control file of a job of so many ranks, until the arena closes. */
   public static ControlFile open(Path directory, int ranks, Arena arena) throws IOException {
     Path path = directory.resolve(NAME);
-    ControlFile control = new ControlFile(SharedFiles.map(path, arena), ranks);
-    if (control.file.byteSize() < BLOCK_BYTES || control.get(MAGIC_OFFSET) != MAGIC) {
+    ControlFile control = new ControlFile(directory, SharedFiles.map(path, arena), ranks);
+    if (control.file.byteSize() < BLOCK_BYTES
+        || control.file.get(JAVA_INT, MAGIC_OFFSET) != MAGIC) {
       throw new IOException(path + " is not a control file");
     }
-    if (control.get(VERSION_OFFSET) != VERSION) {
+    int version = control.file.get(JAVA_INT, VERSION_OFFSET);
+    if (version != VERSION) {
       throw new IOException(
           "%s has version %d, not %d; give the launcher and the ranks the same release of Tutti"
-              .formatted(path, control.get(VERSION_OFFSET), VERSION));
+              .formatted(path, version, VERSION));
     }
     if (control.get(RANKS_OFFSET) != ranks) {
       throw new IOException(
@@ -98,6 +108,11 @@ public final class ControlFile {
     return roundUp(BLOCK_BYTES + ranks * recordBytes(ranks), SharedFiles.PAGE_BYTES);
   }
 
+  /** The job's directory, which holds this file. */
+  public Path directory() {
+    return directory;
+  }
+
   /** The number of ranks in the job. */
   public int ranks() {
     return ranks;
@@ -105,7 +120,7 @@ public final class ControlFile {
 
   /** The most that one channel may take. */
   public int channelBytes() {
-    return get(CHANNEL_BYTES_OFFSET);
+    return (int) get(CHANNEL_BYTES_OFFSET);
   }
 
   /** Notes, before any rank starts, that there are more ranks than cores. */
@@ -120,19 +135,19 @@ public final class ControlFile {
 
   /** Sets, before any rank starts, how much shared memory the ranks may allocate together. */
   public void grantHeap(long bytes) {
-    LONG.setRelease(file, HEAP_BYTES_OFFSET, bytes);
+    set(HEAP_BYTES_OFFSET, bytes);
   }
 
   /** How much shared memory the ranks may allocate together. */
   public long heapBytes() {
-    return (long) LONG.getAcquire(file, HEAP_BYTES_OFFSET);
+    return get(HEAP_BYTES_OFFSET);
   }
 
   /** Takes some of the {@link #heapBytes}, if so many are left. */
   public boolean tryTakeHeap(long bytes) {
     long taken;
     do {
-      taken = (long) LONG.getAcquire(file, HEAP_TAKEN_OFFSET);
+      taken = get(HEAP_TAKEN_OFFSET);
       if (bytes > heapBytes() - taken) {
         return false;
       }
@@ -175,44 +190,57 @@ public final class ControlFile {
     return lastFinishedSession(rank) >= session || hasExited(rank);
   }
 
+  /** Says that a rank is about to sleep, or is {@link #AWAKE}, before any of its later loads. */
+  public void setSleepNumber(int rank, long number) {
+    words.set(record(rank) + SLEEP_OFFSET, number);
+    VarHandle.fullFence();
+  }
+
+  /** What tells a rank's current sleep from its earlier ones, or {@link #AWAKE}. */
+  public long sleepNumber(int rank) {
+    return get(record(rank) + SLEEP_OFFSET);
+  }
+
   /** Tells the destination that a channel is ready to be opened. */
   public void announceChannel(int source, int destination) {
-    int unusedBits = (int) INT.getAndBitwiseOr(file, sourceWord(source, destination), 1 << source);
-    int unusedCount = (int) INT.getAndAdd(file, record(destination) + CHANNEL_COUNT_OFFSET, 1);
+    long unusedBits =
+        (long) LONG.getAndBitwiseOr(file, sourceWord(source, destination), 1L << source);
+    long unusedCount = (long) LONG.getAndAdd(file, record(destination) + CHANNEL_COUNT_OFFSET, 1L);
   }
 
   /** How many channels to a rank have been announced. {@link #hasChannel} knows of them all. */
   public int channelCount(int destination) {
-    return get(record(destination) + CHANNEL_COUNT_OFFSET);
+    return (int) get(record(destination) + CHANNEL_COUNT_OFFSET);
   }
 
   /** Whether a channel has been announced. */
   public boolean hasChannel(int source, int destination) {
-    return (get(sourceWord(source, destination)) & (1 << source)) != 0;
+    return (get(sourceWord(source, destination)) & (1L << source)) != 0;
   }
 
-  private int lastFinishedSession(int rank) {
+  private long lastFinishedSession(int rank) {
     return get(record(rank) + FINISHED_OFFSET);
   }
 
   private long sourceWord(int source, int destination) {
-    return record(destination) + SOURCES_OFFSET + (long) (source / Integer.SIZE) * Integer.BYTES;
+    return record(destination) + SOURCES_OFFSET + (long) (source / Long.SIZE) * Long.BYTES;
   }
 
   private long record(int rank) {
     return BLOCK_BYTES + rank * recordBytes;
   }
 
-  private int get(long offset) {
-    return (int) INT.getAcquire(file, offset);
+  private long get(long offset) {
+    return words.getAcquire(offset);
   }
 
-  private void set(long offset, int value) {
-    INT.setRelease(file, offset, value);
+  private void set(long offset, long value) {
+    words.setRelease(offset, value);
   }
 
   private static long recordBytes(int ranks) {
-    return roundUp(SOURCES_OFFSET + Math.ceilDiv(ranks, Byte.SIZE), BLOCK_BYTES);
+    return roundUp(
+        SOURCES_OFFSET + (long) Math.ceilDiv(ranks, Long.SIZE) * Long.BYTES, BLOCK_BYTES);
   }
 
   private static long roundUp(long bytes, int unitBytes) {

@@ -12,6 +12,7 @@ import dev.tutti.sharedmemory.channel.FrameReader;
 import dev.tutti.sharedmemory.channel.FrameWriter;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
+import dev.tutti.sharedmemory.wait.Waker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,15 @@ import org.jspecify.annotations.Nullable;
 final class ChannelPeer {
   private static final int FRAMES_PER_BURST = 16;
 
+  final Waker waker;
+
   private final int self;
   private final int rank;
   private final ControlFile control;
   private final Channels channels;
   private final DirectCopies copies;
   private final Fetches fetched;
+  private final Offer offer = new Offer();
 
   private @Nullable Outbound outbound;
   private @Nullable FrameReader inbound;
@@ -38,6 +42,7 @@ final class ChannelPeer {
     this.channels = channels;
     copies = new DirectCopies(heap, self, rank);
     fetched = new Fetches(copies);
+    waker = new Waker(rank, control);
   }
 
   Outbound outbound() {
@@ -71,13 +76,11 @@ final class ChannelPeer {
   /** Reads and writes a bounded number of frames, and says whether there were any. */
   boolean poll(Inbox inbox) {
     boolean hasRead = inbound != null && read(inbound, inbox);
-    if (outbound == null) {
-      return hasRead;
-    }
-    if (outbound.flush() || hasRead) {
+    if ((outbound != null && outbound.flush()) || hasRead) {
+      waker.wakeIfAsleep();
       return true;
     }
-    if (isFetching() && control.hasExited(rank) && isDrained()) {
+    if (isFetching() && control.hasExited(rank) && !hasFrame()) {
       throw new TuttiException(
           TuttiException.Kind.PEER_FINISHED,
           "receive on rank %d: rank %d exited before it had sent all of a message"
@@ -86,16 +89,19 @@ final class ChannelPeer {
     return false;
   }
 
-  /** Whether there is a frame from the peer, or one comes within so many more polls. */
-  boolean hasFrame(int polls) {
-    FrameReader channel = inbound;
-    for (int left = polls; channel != null && left >= 0; left--) {
-      if (channel.hasFrame()) {
-        return true;
-      }
-      Thread.onSpinWait();
-    }
-    return false;
+  boolean trySend(long context, long tag, Span data, long index, long count) {
+    boolean isSent = outbound().trySend(context, tag, data, index, count);
+    waker.wakeIfAsleep();
+    return isSent;
+  }
+
+  boolean hasFrame() {
+    return inbound != null && inbound.hasFrame();
+  }
+
+  /** Whether a {@link #poll} may find something to do. */
+  boolean needsPoll() {
+    return hasFrame() || (outbound != null && outbound.hasQueued());
   }
 
   /** As {@link Link#tryReceive}, for the frame that {@link #hasFrame} has found. */
@@ -111,6 +117,7 @@ final class ChannelPeer {
     }
     data.memory().space().unpack(frame.memory(), frame.payloadOffset(), data, index, count);
     frame.release();
+    waker.wakeIfAsleep();
     return count;
   }
 
@@ -151,15 +158,15 @@ final class ChannelPeer {
   }
 
   private void deliverOffer(FrameReader frame, Inbox inbox) {
-    int transfer = Frames.offeredTransfer(frame);
-    fetched.offered(transfer, Frames.offeredLocation(frame), Frames.offersHelp(frame));
+    offer.readFrom(frame.memory(), frame.payloadOffset());
+    fetched.offered(offer.transfer(), offer.location(), offer.helps());
     inbox.offered(
         rank,
         frame.first(),
         frame.second(),
         Frames.type(frame.kind()),
-        Frames.offeredBytes(frame),
-        transfer);
+        offer.messageBytes(),
+        offer.transfer());
   }
 
   boolean isWriting(Payload target) {
@@ -183,13 +190,9 @@ final class ChannelPeer {
    */
   boolean isSettled() {
     connect();
-    return isDrained()
+    return !hasFrame()
         && !isFetching()
         && (outbound == null || !outbound.isStreaming() || control.hasExited(rank));
-  }
-
-  private boolean isDrained() {
-    return inbound == null || !inbound.hasFrame();
   }
 
   private boolean isFetching() {

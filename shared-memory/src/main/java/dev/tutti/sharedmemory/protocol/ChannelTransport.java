@@ -20,6 +20,8 @@ import dev.tutti.engine.spi.SharedMemory;
 import dev.tutti.sharedmemory.channel.Channels;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
+import dev.tutti.sharedmemory.wait.Backoff;
+import dev.tutti.sharedmemory.wait.Sleeper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -53,6 +55,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
       ControlFile control,
       Channels channels,
       SharedHeap heap,
+      Sleeper sleeper,
       Function<Failure, RuntimeException> endJob) {
     this.rank = rank;
     this.info = info;
@@ -63,7 +66,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     this.isCrowded = control.isCrowded();
     this.endJob = endJob;
     this.inlineBytes = Math.min(LONGEST_INLINE_BYTES, channels.maxPayloadBytes());
-    this.backoff = new Backoff(isCrowded);
+    this.backoff = new Backoff(isCrowded, sleeper);
     this.peersByRank = new ChannelPeer[control.ranks()];
     this.peersInUse = new ChannelPeer[control.ranks()];
   }
@@ -137,6 +140,31 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     } catch (UncheckedIOException cause) {
       throw broken(cause);
     }
+  }
+
+  /**
+   * Waits for a peer's next frame, briefly, and only while the rank has nothing else to do. A call
+   * that gives up takes the ordinary path, which costs more to run and to compile.
+   */
+  private boolean awaitFrame(ChannelPeer peer) {
+    for (long attempt = 0; !peer.hasFrame(); attempt++) {
+      if (attempt >= backoff.spins() && needsPoll()) {
+        return peer.hasFrame();
+      }
+      if (!backoff.idleBriefly(attempt)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean needsPoll() {
+    for (int i = 0; i < peerCount; i++) {
+      if (peersInUse[i].needsPoll()) {
+        return true;
+      }
+    }
+    return control.channelCount(rank) != knownChannelCount;
   }
 
   private void openAnnouncedChannels() {
@@ -231,6 +259,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public void send(Outgoing message) {
       try {
         peer.outbound().send(message);
+        peer.waker.wakeIfAsleep();
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }
@@ -240,6 +269,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public void offer(Outgoing message) {
       try {
         peer.outbound().offer(message, canHelpWith(message));
+        peer.waker.wakeIfAsleep();
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }
@@ -249,6 +279,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public void fetch(long transfer, Payload target) {
       try {
         peer.outbound().fetch((int) transfer, target);
+        peer.waker.wakeIfAsleep();
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }
@@ -268,7 +299,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public boolean trySend(long context, long tag, Span data, long index, long count) {
       try {
         return count * data.type().bytes() <= inlineBytes
-            && peer.outbound().trySend(context, tag, data, index, count);
+            && peer.trySend(context, tag, data, index, count);
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }
@@ -277,7 +308,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     @Override
     public long tryReceive(long context, long tag, Span data, long index, long least, long most) {
       try {
-        return least * data.type().bytes() <= inlineBytes && peer.hasFrame(backoff.spins())
+        return least * data.type().bytes() <= inlineBytes && awaitFrame(peer)
             ? peer.tryTake(context, tag, data, index, least, most)
             : NOTHING;
       } catch (UncheckedIOException cause) {

@@ -30,6 +30,7 @@ final class Outbound {
 
   private final NumberedQueue<Payload> fetches = new NumberedQueue<>();
   private final NumberedQueue<Outgoing> envelopes = new NumberedQueue<>();
+  private final Offer offer = new Offer();
   private final OfferTable offers = new OfferTable();
 
   // Each with the location to copy its half to, or PRIVATE if it all goes through the channel.
@@ -79,11 +80,11 @@ final class Outbound {
 
   /** Answers the peer's fetch. */
   void serve(long transfer, long bytesWanted) {
-    Payload offer = offers.remove((int) transfer);
+    Payload message = offers.remove((int) transfer);
     if (bytesWanted == 0) {
-      offer.done();
+      message.done();
     } else {
-      streams.add(offer, PRIVATE);
+      streams.add(message, PRIVATE);
     }
   }
 
@@ -102,6 +103,10 @@ final class Outbound {
 
   boolean hasQueuedFetches() {
     return !fetches.isEmpty();
+  }
+
+  boolean hasQueued() {
+    return hasQueuedFetches() || hasQueuedEnvelopes() || isStreaming();
   }
 
   boolean isStreaming() {
@@ -198,13 +203,12 @@ final class Outbound {
   }
 
   private boolean writeOffer(Outgoing message, boolean helps) {
-    long offset = channel.claim(Frames.OFFER_BYTES);
+    long offset = channel.claim(Offer.BYTES);
     if (offset == NO_ROOM) {
       return false;
     }
-    long location = copies.locate(message);
-    Frames.writeOffer(
-        channel.memory(), offset, message.byteSize(), location, offers.add(message), helps);
+    offer.set(message.byteSize(), copies.locate(message), offers.add(message), helps);
+    offer.writeTo(channel.memory(), offset);
     channel.publish(Frames.kind(Frames.OFFER, message.type()), message.context(), message.tag());
     return true;
   }

@@ -1,9 +1,5 @@
 package dev.tutti.sharedmemory.ring;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import java.lang.invoke.VarHandle;
-
 /**
  * Where things are in a ring's file. Numbers are in the machine's byte order.
  *
@@ -24,8 +20,6 @@ import java.lang.invoke.VarHandle;
  * payload lies from the lengths before it.
  */
 final class RingLayout {
-  static final VarHandle LONG = JAVA_LONG.varHandle().withInvokeExactBehavior();
-
   static final long CELLS_RELEASED_OFFSET = 0;
   static final long DATA_RELEASED_OFFSET = 8;
 

@@ -5,16 +5,17 @@ import static dev.tutti.sharedmemory.ring.RingLayout.CELL_PAYLOAD_BYTES;
 import static dev.tutti.sharedmemory.ring.RingLayout.CELL_PAYLOAD_OFFSET;
 import static dev.tutti.sharedmemory.ring.RingLayout.DATA_RELEASED_OFFSET;
 import static dev.tutti.sharedmemory.ring.RingLayout.FIRST_OFFSET;
-import static dev.tutti.sharedmemory.ring.RingLayout.LONG;
 import static dev.tutti.sharedmemory.ring.RingLayout.SECOND_OFFSET;
 
 import dev.tutti.sharedmemory.channel.FrameReader;
+import dev.tutti.sharedmemory.channel.SharedWords;
 import java.lang.foreign.MemorySegment;
 
 /** Reads a ring. It tells the writer of free room in batches, to keep that cache line quiet. */
 final class RingReader implements FrameReader {
   private final RingLayout layout;
   private final MemorySegment ring;
+  private final SharedWords words;
   private final int framesPerBatch;
 
   private long frame;
@@ -27,13 +28,14 @@ final class RingReader implements FrameReader {
   RingReader(RingLayout layout, MemorySegment ring) {
     this.layout = layout;
     this.ring = ring;
+    this.words = new SharedWords(ring);
     this.framesPerBatch = layout.cellCount / 4;
     this.cell = layout.cellOffset(0);
   }
 
   @Override
   public boolean hasFrame() {
-    stamp = (long) LONG.getAcquire(ring, cell);
+    stamp = words.getAcquire(cell);
     return RingLayout.isStampOf(frame, stamp);
   }
 
@@ -44,12 +46,12 @@ final class RingReader implements FrameReader {
 
   @Override
   public long first() {
-    return (long) LONG.get(ring, cell + FIRST_OFFSET);
+    return words.get(cell + FIRST_OFFSET);
   }
 
   @Override
   public long second() {
-    return (long) LONG.get(ring, cell + SECOND_OFFSET);
+    return words.get(cell + SECOND_OFFSET);
   }
 
   @Override
@@ -76,7 +78,7 @@ final class RingReader implements FrameReader {
     }
     cell = layout.cellOffset(++frame);
     if ((frame & (framesPerBatch - 1)) == 0) {
-      LONG.setRelease(ring, CELLS_RELEASED_OFFSET, frame);
+      words.setRelease(CELLS_RELEASED_OFFSET, frame);
     }
   }
 
@@ -85,7 +87,7 @@ final class RingReader implements FrameReader {
     dataEnd = layout.dataEnd(dataEnd, payloadBytes);
     if (dataReleased - dataPublished >= layout.maxPayloadBytes) {
       dataPublished = dataReleased;
-      LONG.setRelease(ring, DATA_RELEASED_OFFSET, dataReleased);
+      words.setRelease(DATA_RELEASED_OFFSET, dataReleased);
     }
   }
 }

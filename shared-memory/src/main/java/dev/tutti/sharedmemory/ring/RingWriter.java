@@ -5,16 +5,17 @@ import static dev.tutti.sharedmemory.ring.RingLayout.CELL_PAYLOAD_BYTES;
 import static dev.tutti.sharedmemory.ring.RingLayout.CELL_PAYLOAD_OFFSET;
 import static dev.tutti.sharedmemory.ring.RingLayout.DATA_RELEASED_OFFSET;
 import static dev.tutti.sharedmemory.ring.RingLayout.FIRST_OFFSET;
-import static dev.tutti.sharedmemory.ring.RingLayout.LONG;
 import static dev.tutti.sharedmemory.ring.RingLayout.SECOND_OFFSET;
 
 import dev.tutti.sharedmemory.channel.FrameWriter;
+import dev.tutti.sharedmemory.channel.SharedWords;
 import java.lang.foreign.MemorySegment;
 
 /** Writes a ring. It looks at the reader's cache line only when the room it knows of is used up. */
 final class RingWriter implements FrameWriter {
   private final RingLayout layout;
   private final MemorySegment ring;
+  private final SharedWords words;
 
   private long frame;
   private long frameLimit;
@@ -26,12 +27,13 @@ final class RingWriter implements FrameWriter {
   RingWriter(RingLayout layout, MemorySegment ring) {
     this.layout = layout;
     this.ring = ring;
+    this.words = new SharedWords(ring);
   }
 
   @Override
   public long claim(int payloadBytes) {
     if (frame == frameLimit) {
-      frameLimit = (long) LONG.getAcquire(ring, CELLS_RELEASED_OFFSET) + layout.cellCount;
+      frameLimit = words.getAcquire(CELLS_RELEASED_OFFSET) + layout.cellCount;
       if (frame == frameLimit) {
         return NO_ROOM;
       }
@@ -45,7 +47,7 @@ final class RingWriter implements FrameWriter {
   private long claimData(int payloadBytes) {
     long needed = dataWritten + layout.dataCost(dataEnd, payloadBytes);
     if (needed > dataLimit) {
-      dataLimit = (long) LONG.getAcquire(ring, DATA_RELEASED_OFFSET) + layout.dataBytes;
+      dataLimit = words.getAcquire(DATA_RELEASED_OFFSET) + layout.dataBytes;
       if (needed > dataLimit) {
         return NO_ROOM;
       }
@@ -61,9 +63,9 @@ final class RingWriter implements FrameWriter {
   @Override
   public void publish(int kind, long first, long second) {
     long cell = layout.cellOffset(frame);
-    LONG.set(ring, cell + FIRST_OFFSET, first);
-    LONG.set(ring, cell + SECOND_OFFSET, second);
-    LONG.setRelease(ring, cell, RingLayout.stamp(frame, kind, claimedBytes));
+    words.set(cell + FIRST_OFFSET, first);
+    words.set(cell + SECOND_OFFSET, second);
+    words.setRelease(cell, RingLayout.stamp(frame, kind, claimedBytes));
     frame++;
     if (claimedBytes > CELL_PAYLOAD_BYTES) {
       dataWritten += layout.dataCost(dataEnd, claimedBytes);

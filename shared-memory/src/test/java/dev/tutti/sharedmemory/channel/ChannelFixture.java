@@ -41,7 +41,8 @@ public final class ChannelFixture implements Channels, AutoCloseable {
     return keep(channels.open(source, destination));
   }
 
-  private <T> T keep(T end) {
+  /** Closes something with the channels, if it can be closed. */
+  public <T> T keep(T end) {
     ends.add(end);
     return end;
   }

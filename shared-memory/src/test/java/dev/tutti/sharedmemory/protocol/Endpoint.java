@@ -8,6 +8,8 @@ import dev.tutti.engine.spi.Inbox;
 import dev.tutti.sharedmemory.channel.ChannelFixture;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
+import dev.tutti.sharedmemory.wait.Sleeper;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,12 +29,14 @@ final class Endpoint implements Inbox {
   }
 
   final SharedHeap heap;
+  final Sleeper sleeper;
   final ChannelTransport transport;
   final List<Arrival> arrivals = new ArrayList<>();
   Consumer<Arrival> whenOffered = offer -> {};
 
-  Endpoint(int rank, ControlFile control, ChannelFixture channels) {
+  Endpoint(int rank, ControlFile control, ChannelFixture channels) throws IOException {
     heap = new SharedHeap(rank, channels.directory, control);
+    sleeper = channels.keep(new Sleeper(rank, control));
     transport =
         new ChannelTransport(
             rank,
@@ -40,6 +44,7 @@ final class Endpoint implements Inbox {
             control,
             channels,
             heap,
+            sleeper,
             failure -> new IllegalStateException(failure.summary()));
   }
 

@@ -1,7 +1,6 @@
 package dev.tutti.sharedmemory.ring;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.VarHandle;
+import dev.tutti.sharedmemory.channel.SharedWords;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -30,17 +29,16 @@ public final class RaceDetector {
   /** Which process runs, 0 or 1. */
   int process;
 
-  /** Stands in for a load through a handle. */
-  public static long load(VarHandle handle, MemorySegment memory, long offset, boolean acquires) {
+  /** Stands in for a load. */
+  public static long load(SharedWords words, long offset, boolean acquires) {
     CURRENT.get().read(offset, acquires);
-    return (long) handle.get(memory, offset);
+    return words.get(offset);
   }
 
-  /** Stands in for a store through a handle. */
-  public static void store(
-      VarHandle handle, MemorySegment memory, long offset, long value, boolean releases) {
+  /** Stands in for a store. */
+  public static void store(SharedWords words, long offset, long value, boolean releases) {
     CURRENT.get().write(offset, releases);
-    handle.set(memory, offset, value);
+    words.set(offset, value);
   }
 
   void read(long offset, boolean acquires) {

@@ -1,11 +1,11 @@
 package dev.tutti.sharedmemory.ring;
 
-import static java.lang.constant.ConstantDescs.CD_VarHandle;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.sharedmemory.channel.ChannelFixture;
 import dev.tutti.sharedmemory.channel.Channels;
+import dev.tutti.sharedmemory.channel.SharedWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
@@ -20,11 +20,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Loads the ring's own classes, with each access through a handle shown to a {@link RaceDetector}.
+ * Loads the ring's own classes, with each access to {@link SharedWords} shown to a {@link
+ * RaceDetector}.
  */
 final class WatchedRings extends ClassLoader implements ChannelFixture.Kind {
   static final int NONE = -1;
 
+  private static final ClassDesc WORDS = ClassDesc.of(SharedWords.class.getName());
   private static final ClassDesc DETECTOR = ClassDesc.of(RaceDetector.class.getName());
 
   /** The acquiring and releasing instructions, in the order in which they were loaded. */
@@ -73,8 +75,8 @@ final class WatchedRings extends ClassLoader implements ChannelFixture.Kind {
 
   private void watch(String className, CodeBuilder code, CodeElement element) {
     if (!(element instanceof InvokeInstruction call)
-        || !call.owner().asSymbol().equals(CD_VarHandle)
-        || call.name().equalsString("withInvokeExactBehavior")) {
+        || !call.owner().asSymbol().equals(WORDS)
+        || call.name().equalsString("<init>")) {
       code.with(element);
       return;
     }
@@ -95,6 +97,6 @@ final class WatchedRings extends ClassLoader implements ChannelFixture.Kind {
         mode.startsWith("get") ? "load" : "store",
         call.typeSymbol()
             .insertParameterTypes(call.typeSymbol().parameterCount(), CD_boolean)
-            .insertParameterTypes(0, CD_VarHandle));
+            .insertParameterTypes(0, WORDS));
   }
 }

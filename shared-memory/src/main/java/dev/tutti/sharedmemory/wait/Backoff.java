@@ -1,20 +1,20 @@
-package dev.tutti.sharedmemory.protocol;
-
-import java.util.concurrent.locks.LockSupport;
+package dev.tutti.sharedmemory.wait;
 
 /**
- * Waits by spinning and yielding in turn, then by parking for a share of the time already waited.
+ * Waits by spinning and yielding in turn, then by sleeping until a peer wakes the rank. A sleep
+ * lasts at most a share of the time already waited.
  */
 @SuppressWarnings("ThreadPriorityCheck") // Yielding changes only the speed.
-final class Backoff {
+public final class Backoff {
   private static final int SPINS_PER_YIELD = 64;
   private static final long LONGEST_LONE_YIELD_NANOS = 2_000;
   private static final long BUSY_NANOS = 5_000_000;
   private static final long CROWDED_BUSY_NANOS = 1_000_000;
-  private static final int WAITED_PER_PARKED = 16;
-  private static final long LONGEST_PARK_NANOS = 50_000_000;
+  private static final int WAITED_PER_SLEPT = 16;
+  private static final long LONGEST_SLEEP_MILLIS = 50;
   private static final long LONG_WAIT_NANOS = 40_000_000;
 
+  private final Sleeper sleeper;
   private final boolean isCrowded;
   private final long busyNanos;
 
@@ -28,21 +28,23 @@ final class Backoff {
   private long unreportedNanos;
 
   /** With more ranks than cores, a spin would only keep the awaited rank from running. */
-  Backoff(boolean isCrowded) {
+  public Backoff(boolean isCrowded, Sleeper sleeper) {
+    this.sleeper = sleeper;
     this.isCrowded = isCrowded;
     this.busyNanos = isCrowded ? CROWDED_BUSY_NANOS : BUSY_NANOS;
   }
 
   /** How many polls in a row are worth trying now. */
-  int spins() {
+  public int spins() {
     return isCrowded || sharesCore ? 0 : SPINS_PER_YIELD;
   }
 
   /** Waits a little, and returns true once for each long stretch of waiting. */
-  boolean idle(long attempt) {
+  public boolean idle(long attempt) {
     if (attempt == 0) {
       spinsLeft = spins();
       waitedNanos = 0;
+      sleeper.stayAwake();
     }
     if (spinsLeft > 0) {
       spinsLeft--;
@@ -57,7 +59,8 @@ final class Backoff {
     if (isBusy) {
       Thread.yield();
     } else {
-      park(Math.min(waitedNanos / WAITED_PER_PARKED, LONGEST_PARK_NANOS));
+      long millis = waitedNanos / WAITED_PER_SLEPT / 1_000_000;
+      sleeper.announceOrSleep(Math.clamp(millis, 1, LONGEST_SLEEP_MILLIS));
     }
     long endNanos = System.nanoTime();
     sharesCore = isBusy && endNanos - startNanos > LONGEST_LONE_YIELD_NANOS;
@@ -73,20 +76,14 @@ final class Backoff {
     return true;
   }
 
-  void relax() {
+  /** Waits a little, and says whether the wait is still too short for a sleep. */
+  public boolean idleBriefly(long attempt) {
+    return !idle(attempt) && waitedNanos < CROWDED_BUSY_NANOS;
+  }
+
+  public void relax() {
     if (isCrowded) {
       Thread.yield();
     }
-  }
-
-  private static void park(long nanos) {
-    if (!Thread.interrupted()) {
-      LockSupport.parkNanos(nanos);
-      return;
-    }
-    // An interrupt leaves a permit as well as the flag, and either would end the park at once.
-    LockSupport.parkNanos(1);
-    LockSupport.parkNanos(nanos);
-    Thread.currentThread().interrupt();
   }
 }

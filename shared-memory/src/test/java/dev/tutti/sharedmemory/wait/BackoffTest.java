@@ -1,15 +1,32 @@
-package dev.tutti.sharedmemory.protocol;
+package dev.tutti.sharedmemory.wait;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tutti.sharedmemory.control.ControlFile;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BackoffTest {
-  private final Backoff backoff = new Backoff(false);
+  private final Sleeper sleeper;
+  private final Backoff backoff;
   private long attempt;
+
+  BackoffTest(@TempDir Path directory) throws IOException {
+    sleeper = new Sleeper(0, ControlFile.create(directory, 1, 4096, Arena.ofAuto()));
+    backoff = new Backoff(false, sleeper);
+  }
+
+  @AfterEach
+  void closeSocket() throws IOException {
+    sleeper.close();
+  }
 
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
@@ -18,7 +35,7 @@ class BackoffTest {
       Thread.currentThread().interrupt();
     }
     attemptsForReports(10);
-    // A few parks make a report. A busy machine needs fewer, and a spin many thousands.
+    // A few sleeps make a report. A busy machine needs fewer, and a spin many thousands.
     long attempts = attemptsForReports(5);
     assertThat(Thread.interrupted()).isEqualTo(isInterrupted);
     assertThat(attempts).isLessThan(100);
