@@ -48,8 +48,7 @@ public final class MeshSteps {
       field[ROW + k] = field[N * ROW + k] = step % 251 + rank;
       field[k * ROW + 1] = field[k * ROW + N] = step % 241 + rank;
       halo.exchange(fieldSpan);
-      double flux =
-          field[k] + field[(N + 1) * ROW + k] + field[k * ROW] + field[k * ROW + N + 1];
+      double flux = field[k] + field[(N + 1) * ROW + k] + field[k * ROW] + field[k * ROW + N + 1];
       map.gather(nodes, ghostSpan);
       float residual = ghosts[step % GHOSTS];
       ghosts[step % GHOSTS] = (float) flux;

@@ -19,9 +19,10 @@ public final class SolverSteps {
     int previous = (comm.rank() + comm.size() - 1) % comm.size();
     double[] out = new double[2 * N];
     double[] in = new double[2 * N];
+    double[] big = new double[BIG];
     Span outs = Span.of(out);
     Span ins = Span.of(in);
-    Span big = Span.of(new double[BIG]);
+    Span bigs = Span.of(big);
     double sum = 0;
     Timeline timeline = new Timeline(comm, steps);
     for (int step = 1; step <= steps; step++) {
@@ -35,7 +36,9 @@ public final class SolverSteps {
       sum += comm.allreduce(in[0], Op.SUM);
       sum += comm.allreduce(in[N], Op.MAX);
       if (step % 50 == 0) {
-        comm.allreduce(big, Op.MAX);
+        big[step % BIG] = step + comm.rank();
+        comm.allreduce(bigs, Op.MAX);
+        sum += big[step % BIG];
       }
       timeline.passed(step);
     }

@@ -28,21 +28,21 @@ final class Timeline {
     }
   }
 
-  /** Prints rank 0's times in nanoseconds, and the sum of all ranks' checksums. */
+  /** Prints rank 0's times and the highest JIT time in nanoseconds, and the checksums' sum. */
   void print(long checksum) {
+    long total = comm.allreduce(checksum, Op.SUM);
+    // Loading java.management is no part of the program, so scripts/compare takes this overhead off
+    // the wall time.
+    long before = System.nanoTime();
+    long jit = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
+    jit = comm.allreduce(jit, Op.MAX);
+    long overhead = System.nanoTime() - before;
     // Concatenation would bootstrap method handles, which the job's wall time would show.
     StringBuilder text = new StringBuilder();
-    if (comm.rank() == 0) {
-      // Loading java.management is no part of the program. All ranks wait for it in the allreduce,
-      // so scripts/compare can take this overhead off the wall time.
-      long before = System.nanoTime();
-      long jit = ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
-      text.append("jit ").append(jit * 1_000_000);
-      text.append("\noverhead ").append(System.nanoTime() - before).append('\n');
-    }
+    text.append("jit ").append(jit * 1_000_000).append("\noverhead ").append(overhead).append('\n');
     for (int i = 0; i < marks; i++) {
       text.append("step ").append(steps[i]).append(' ').append(nanos[i]).append('\n');
     }
-    comm.printOnce(text.append("checksum ").append(comm.allreduce(checksum, Op.SUM)).toString());
+    comm.printOnce(text.append("checksum ").append(total).toString());
   }
 }

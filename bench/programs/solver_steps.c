@@ -22,7 +22,11 @@ int main(int argc, char **argv) {
     sum += x;
     MPI_Allreduce(in + N, &x, 1, MPI_DOUBLE, MPI_MAX, WORLD);
     sum += x;
-    if (step % 50 == 0) MPI_Allreduce(MPI_IN_PLACE, big, BIG, MPI_DOUBLE, MPI_MAX, WORLD);
+    if (step % 50 == 0) {
+      big[step % BIG] = step + rank;
+      MPI_Allreduce(MPI_IN_PLACE, big, BIG, MPI_DOUBLE, MPI_MAX, WORLD);
+      sum += big[step % BIG];
+    }
     passed(step);
   }
   return finish((long long) sum);
