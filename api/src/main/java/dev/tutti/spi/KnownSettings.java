@@ -59,7 +59,7 @@ public final class KnownSettings {
           entry("tutti.shm.budget", new Size(0)),
           entry("tutti.shm.cores", new Whole(1, 999_999)),
           entry("tutti.shm.heap", new Size(0)),
-          entry("tutti.shm.nontemporal", words("auto", "always", "never")),
+          entry("tutti.shm.nontemporal", words("never", "auto", "always")),
           entry("tutti.trace", TEXT),
           entry("tutti.transport", TEXT));
 

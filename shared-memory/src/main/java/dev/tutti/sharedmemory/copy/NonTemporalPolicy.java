@@ -3,7 +3,7 @@ package dev.tutti.sharedmemory.copy;
 import dev.tutti.spi.KnownSettings;
 import java.util.Locale;
 
-/** When to use non-temporal stores. */
+/** When to use non-temporal stores. They run machine code of our own, so a user has to ask. */
 enum NonTemporalPolicy {
   AUTO,
   ALWAYS,
@@ -12,7 +12,7 @@ enum NonTemporalPolicy {
   /** A rank that has copied less than this could not win back the time for linking the loop. */
   static final long WORTHWHILE_BYTES = 256 << 20;
 
-  private static final String SETTING = "tutti.shm.nontemporal";
+  static final String SETTING = "tutti.shm.nontemporal";
 
   static NonTemporalPolicy ofThisProcess() {
     return valueOf(
