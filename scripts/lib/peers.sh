@@ -15,36 +15,46 @@ require_tool() {
   command -v "${!1}" >/dev/null || refuse "${!1} is missing; on Debian install $2, or set $1"
 }
 
+# Takes the library, its compiler, and the source's name in bench.
 compile_c() {
-  [[ -x $work/$1 ]] || "$2" -O2 "$root/bench/mpi_baseline.c" -o "$work/$1" ||
+  [[ -x $work/$1-${3##*/} ]] || "$2" -O2 "$root/bench/$3.c" -o "$work/$1-${3##*/}" ||
     refuse "$2 cannot compile the C program; on Debian its headers are in lib$1-dev"
 }
 
+# Takes the source's name in bench, and the class path.
 compile_java() {
-  [[ -f $work/classes/$1.class ]] || "$JAVA_HOME/bin/javac" -d "$work/classes" -cp "$2" "$root/bench/peers/$1.java"
+  [[ -f $work/classes/${1##*/}.class ]] ||
+    "$JAVA_HOME/bin/javac" -d "$work/classes" -cp "$2" -sourcepath "$root/bench/${1%/*}" "$root/bench/$1.java"
+}
+
+tutti_jars() {
+  cat "$root/cli/target/quick/classpath"
+}
+
+prepare_openmpi() {
+  require_tool OPENMPI_CC libopenmpi-dev && require_tool OPENMPI_RUN openmpi-bin
+  compile_c openmpi "$OPENMPI_CC" "$1"
 }
 
 prepare_bindings() {
   require_tool OPENMPI_RUN 'openmpi-bin and libopenmpi-dev'
   [[ -f $MPI_JAR ]] || refuse "$MPI_JAR is missing; run scripts/build-mpi-jar, or set MPI_JAR"
-  compile_java "$1" "$MPI_JAR"
+  compile_java "peers/$1" "$MPI_JAR"
 }
 
 prepare() {
   case $1 in
-    openmpi)
-      require_tool OPENMPI_CC libopenmpi-dev && require_tool OPENMPI_RUN openmpi-bin
-      compile_c openmpi "$OPENMPI_CC"
-      ;;
+    *:*) prepare_run "$1" ;;
+    openmpi) prepare_openmpi mpi_baseline ;;
     mpich)
       require_tool MPICH_CC libmpich-dev && require_tool MPICH_RUN mpich
-      compile_c mpich "$MPICH_CC"
+      compile_c mpich "$MPICH_CC" mpi_baseline
       ;;
     arrays | buffers) prepare_bindings BindingsBaseline ;;
     start-bindings) prepare_bindings BindingsStart && measure "$1" >/dev/null </dev/null ;;
     start-tutti)
       "$root/tutti" --version >/dev/null
-      compile_java TuttiStart "$(<"$root/cli/target/quick/classpath")"
+      compile_java peers/TuttiStart "$(tutti_jars)"
       measure "$1" >/dev/null </dev/null
       ;;
     *) "$root/tutti" --version >/dev/null ;;
@@ -60,9 +70,13 @@ machine() {
 version() {
   case $1 in
     mpich) "$MPICH_RUN" --version | sed -n 's/^ *Version: */MPICH /p' ;;
-    openmpi | arrays | buffers | start-bindings) "$OPENMPI_RUN" --version | sed -n '1s/.*) /Open MPI /p' ;;
+    openmpi | openmpi:* | arrays | buffers | start-bindings) "$OPENMPI_RUN" --version | sed -n '1s/.*) /Open MPI /p' ;;
     *) "$JAVA_HOME/bin/java" --version | sed -n 1p ;;
   esac
+}
+
+with_openmpi() {
+  "$OPENMPI_RUN" -np "$ranks" --oversubscribe "$work/openmpi-$1" "${@:2}"
 }
 
 # Unbound, because a JVM on one core shares it with its own compiler and collector. UCX would take the
@@ -84,8 +98,9 @@ time_start() {
 measure() {
   local warm=${1#"${1%-warm}"}
   case $1 in
-    openmpi) "$OPENMPI_RUN" -np "$ranks" --oversubscribe "$work/openmpi" "$operations" "$sizes" ${rewrite:+rewrite} ;;
-    mpich) "$MPICH_RUN" -np "$ranks" "$work/mpich" "$operations" "$sizes" ${rewrite:+rewrite} ;;
+    *:*) measure_run "$1" ;;
+    openmpi) with_openmpi mpi_baseline "$operations" "$sizes" ${rewrite:+rewrite} ;;
+    mpich) "$MPICH_RUN" -np "$ranks" "$work/mpich-mpi_baseline" "$operations" "$sizes" ${rewrite:+rewrite} ;;
     arrays | buffers) with_bindings BindingsBaseline "$1" "$operations" "$sizes" ;;
     start-bindings) time_start with_bindings BindingsStart ;;
     start-tutti) time_start "$root/tutti" run -n "$ranks" -cp "$work/classes" TuttiStart ;;

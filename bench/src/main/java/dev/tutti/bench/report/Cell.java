@@ -3,8 +3,8 @@ package dev.tutti.bench.report;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** One operation at one size. */
-record Cell(String operation, int bytes) {
+/** One operation at one size, which is in bytes, or in steps for a whole program. */
+record Cell(String operation, int size) {
   static final Cell BARRIER = new Cell("barrier", 0);
 
   /** The 21 cells of the C program. */
@@ -19,11 +19,14 @@ record Cell(String operation, int bytes) {
 
   @Override
   public String toString() {
-    if (bytes == 0) {
+    if (size == 0) {
       return operation;
     }
-    int unit = Math.min(2, Integer.numberOfTrailingZeros(bytes) / 10);
+    if (WholePrograms.measures(operation)) {
+      return operation + " at " + WholePrograms.inWords(size);
+    }
+    int unit = Math.min(2, Integer.numberOfTrailingZeros(size) / 10);
     return "%s %s %s"
-        .formatted(operation, bytes >> (10 * unit), List.of("B", "KiB", "MiB").get(unit));
+        .formatted(operation, size >> (10 * unit), List.of("B", "KiB", "MiB").get(unit));
   }
 }

@@ -8,11 +8,11 @@ import java.util.Objects;
 
 /**
  * The times from one part of {@code scripts/compare}. Its file has notes that start with {@code #},
- * and lines of pair, program, operation, bytes and microseconds.
+ * and lines of pair, program, operation, size and microseconds.
  */
 final class Part {
   private static final String MEASUREMENT =
-      "\\d{1,4} [a-z-]+ [a-z]+ \\d{1,9} (?=.*[1-9])\\d+(\\.\\d+)?";
+      "\\d{1,4} [a-z-]+ [a-z-]+ \\d{1,9} (?=.*[1-9])\\d+(\\.\\d+)?";
 
   private final List<String> notes = new ArrayList<>();
   private final Map<Cell, Map<String, List<Double>>> times = new LinkedHashMap<>();

@@ -5,16 +5,19 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
- * Tutti's time over a peer's.
+ * Tutti's time over a peer's, or another figure that each pair of runs gives.
  *
  * @param value the figure that counts
- * @param pairs the same ratio within each pair of runs
+ * @param pairs the same figure within each pair of runs
  */
 public record Ratio(double value, List<Double> pairs) {
   /** The median of the ratios of times that were measured side by side. */
   public static Ratio paired(List<Double> ours, List<Double> theirs) {
-    List<Double> pairs =
-        IntStream.range(0, ours.size()).mapToObj(i -> ours.get(i) / theirs.get(i)).toList();
+    return medianOf(
+        IntStream.range(0, ours.size()).mapToObj(i -> ours.get(i) / theirs.get(i)).toList());
+  }
+
+  public static Ratio medianOf(List<Double> pairs) {
     return new Ratio(median(pairs), pairs);
   }
 

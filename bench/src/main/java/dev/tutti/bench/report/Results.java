@@ -8,6 +8,7 @@ import java.util.function.Function;
  * Every comparison that {@code scripts/compare} can make. One that it has not made has no cells.
  */
 record Results(
+    WholePrograms programs,
     Comparison heap,
     Comparison shared,
     Comparison arrays,
@@ -24,6 +25,7 @@ record Results(
     Part rewrite = parts.apply("rewrite");
     Part warm = parts.apply("warm");
     return new Results(
+        new WholePrograms(parts.apply("programs")),
         new Comparison("Heap arrays, against C", parts.apply("heap"), HEAP, C),
         new Comparison("Shared memory, against C", parts.apply("shared"), SHARED, C),
         new Comparison(

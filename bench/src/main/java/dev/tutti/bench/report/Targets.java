@@ -1,8 +1,14 @@
 package dev.tutti.bench.report;
 
+import static dev.tutti.bench.report.WholePrograms.DEFAULTS;
+import static dev.tutti.bench.report.WholePrograms.MPIRUN;
+import static dev.tutti.bench.report.WholePrograms.OWN_OPTION;
+
+import dev.tutti.bench.report.Comparison.Program;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The table of targets, each met or missed. */
 final class Targets {
@@ -10,17 +16,18 @@ final class Targets {
   private static final List<Cell> LONG_SUMS =
       List.of(new Cell("allreduce", 1 << 20), new Cell("allreduce", 16 << 20));
 
-  private final Table table = new Table(List.of("Case", "At most", "Ratio", "Range", "Result"));
+  private final Table table = new Table(List.of("Case", "At most", "Measured", "Range", "Result"));
 
   private Targets() {}
 
   static Table of(Results results) {
     Targets targets = new Targets();
+    targets.addPrograms(results.programs());
     String mean = "Geometric mean of 21 cells, ";
-    targets.add(mean + "heap arrays", 0.8, results.heap().geometricMean(Cell.BASELINE));
-    targets.add(mean + "shared memory", 0.5, results.shared().geometricMean(Cell.BASELINE));
-    targets.addWorst("heap arrays", results.heap());
-    targets.addWorst("shared memory", results.shared());
+    targets.add(mean + "heap arrays", 0.6, results.heap().geometricMean(Cell.BASELINE));
+    targets.add(mean + "shared memory", 0.45, results.shared().geometricMean(Cell.BASELINE));
+    targets.addWorst("Worst cell, heap arrays", 1.15, Cell.BASELINE, results.heap()::ratio);
+    targets.addWorst("Worst cell, shared memory", 1.15, Cell.BASELINE, results.shared()::ratio);
     targets.addEach("Shared memory", 0.33, results.shared(), LONG_SUMS);
     targets.addEach("Heap arrays against the Java bindings", 0.125, results.arrays(), LONG_SUMS);
     targets.addEach(
@@ -35,17 +42,37 @@ final class Targets {
     return targets.table;
   }
 
-  private void addWorst(String memory, Comparison comparison) {
-    String name = "Worst cell, " + memory;
-    if (!comparison.cells().containsAll(Cell.BASELINE)) {
-      add(name, 1.25, Optional.empty());
+  private void addPrograms(WholePrograms programs) {
+    addWorstMix(programs, DEFAULTS, 10_000, 5);
+    addWorstMix(programs, DEFAULTS, 100_000, 1.5);
+    addWorstMix(programs, DEFAULTS, 1_000_000, 0.7);
+    for (Program way : List.of(OWN_OPTION, MPIRUN)) {
+      addWorstMix(programs, way, 10_000, 10);
+      addWorstMix(programs, way, 100_000, 3);
+    }
+    add(
+        "Seconds of JIT time in a rank of solver",
+        0.6,
+        programs.jitSeconds(DEFAULTS, "solver", 1_000_000));
+  }
+
+  private void addWorstMix(WholePrograms programs, Program way, int steps, double most) {
+    String name = "Worst program, %s under %s".formatted(WholePrograms.inWords(steps), way.label());
+    addWorst(name, most, WholePrograms.MIXES, mix -> programs.ratio(way, mix, steps));
+  }
+
+  /** The worst is unknown until every case has been measured. */
+  private <T> void addWorst(
+      String name, double most, List<T> cases, Function<T, Optional<Ratio>> ratio) {
+    if (cases.stream().map(ratio).anyMatch(Optional::isEmpty)) {
+      add(name, most, Optional.empty());
       return;
     }
-    Cell worst =
-        Cell.BASELINE.stream()
-            .max(Comparator.comparingDouble(cell -> comparison.ratio(cell).orElseThrow().value()))
+    T worst =
+        cases.stream()
+            .max(Comparator.comparingDouble(one -> ratio.apply(one).orElseThrow().value()))
             .orElseThrow();
-    add(name + ": " + worst, 1.25, comparison.ratio(worst));
+    add(name + ": " + worst, most, ratio.apply(worst));
   }
 
   private void addEach(String name, double most, Comparison comparison, List<Cell> cells) {
