@@ -11,6 +11,9 @@ module dev.tutti {
   exports dev.tutti.index;
   exports dev.tutti.partition;
   exports dev.tutti.spi;
+  exports dev.tutti.copy to
+      dev.tutti.engine,
+      dev.tutti.sharedmemory;
   exports dev.tutti.output to
       dev.tutti.launcher,
       dev.tutti.mpi,

@@ -6,9 +6,7 @@ import dev.tutti.kernel.Arithmetic;
 import dev.tutti.kernel.UserKernel;
 import dev.tutti.spi.Unstable;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
@@ -97,7 +95,8 @@ public final class Op {
   private final Kind kind;
   private final String name;
   private final int width;
-  private final Set<ElementType> types = EnumSet.noneOf(ElementType.class);
+  // One bit for each type that it supports.
+  private final int types;
   private final Map<ElementType, Span> identities = new EnumMap<>(ElementType.class);
 
   // UserKernel.of reads this field by its name.
@@ -108,15 +107,17 @@ public final class Op {
     this.name = kind.name();
     this.width = kind == Kind.MIN_LOC || kind == Kind.MAX_LOC ? 2 : 1;
     this.userKernel = null;
+    int supported = 0;
     for (ElementType type : ElementType.values()) {
       if (Arithmetic.supports(kind, type)) {
         long[] bits = Arithmetic.identity(kind, type);
         Span item = Span.zeros(type, width);
         for (int i = 0; i < width; i++) item.setBits(type, i, bits[i]);
-        types.add(type);
+        supported |= bitOf(type);
         identities.put(type, readOnlyCopy(item));
       }
     }
+    this.types = supported;
   }
 
   private Op(String name, ElementType type, int width, UserKernel kernel, @Nullable Span identity) {
@@ -124,7 +125,7 @@ public final class Op {
     this.name = requireNonNull(name, "Op: the name is null");
     this.width = width;
     this.userKernel = kernel;
-    types.add(type);
+    this.types = bitOf(type);
     if (identity != null) {
       identities.put(type, readOnlyCopy(identity));
     }
@@ -169,7 +170,7 @@ public final class Op {
     if (userKernel == null) {
       throw new IllegalStateException("withIdentity: " + name + " has its own identity");
     }
-    ElementType type = types.iterator().next();
+    ElementType type = ElementType.values()[Integer.numberOfTrailingZeros(types)];
     if (item.type() != type || item.length() != width) {
       throw new IllegalArgumentException(
           "withIdentity: an item of %s is %s[%d], not %s".formatted(name, type, width, item));
@@ -190,7 +191,7 @@ public final class Op {
 
   /** Whether this op can combine elements of the type. */
   public boolean supports(ElementType type) {
-    return types.contains(type);
+    return type != null && (types & bitOf(type)) != 0;
   }
 
   /** Whether {@link #identity} has an answer for the type. */
@@ -211,6 +212,11 @@ public final class Op {
   @Override
   public String toString() {
     return name; // Journals store this, so it stays the bare name.
+  }
+
+  @SuppressWarnings("EnumOrdinal") // An EnumSet makes the JIT discard its callers' code.
+  private static int bitOf(ElementType type) {
+    return 1 << type.ordinal();
   }
 
   private static Span readOnlyCopy(Span item) {

@@ -83,40 +83,44 @@ public final class HostMemory implements Memory {
     return array == null && segment.isReadOnly();
   }
 
-  @SuppressWarnings("IfChainToSwitch") // A switch on types is linked at run time, and slower.
+  // With instanceof, the JIT would guess the array's type, and compile again when it was wrong.
   public long bits(ElementType type, long offset) {
-    if (array instanceof double[] a) {
-      return Double.doubleToRawLongBits(a[(int) (offset >> 3)]);
-    } else if (array instanceof float[] a) {
-      return Float.floatToRawIntBits(a[(int) (offset >> 2)]);
-    } else if (array instanceof long[] a) {
-      return a[(int) (offset >> 3)];
-    } else if (array instanceof int[] a) {
-      return a[(int) (offset >> 2)];
-    } else if (array instanceof short[] a) {
-      return a[(int) (offset >> 1)];
-    } else if (array instanceof byte[] a) {
-      return a[(int) offset];
+    if (array == null) {
+      return bits(segment, type, offset);
     }
-    return bits(segment, type, offset);
+    Class<?> kind = array.getClass();
+    if (kind == double[].class) {
+      return Double.doubleToRawLongBits(((double[]) array)[(int) (offset >> 3)]);
+    } else if (kind == float[].class) {
+      return Float.floatToRawIntBits(((float[]) array)[(int) (offset >> 2)]);
+    } else if (kind == long[].class) {
+      return ((long[]) array)[(int) (offset >> 3)];
+    } else if (kind == int[].class) {
+      return ((int[]) array)[(int) (offset >> 2)];
+    } else if (kind == short[].class) {
+      return ((short[]) array)[(int) (offset >> 1)];
+    }
+    return ((byte[]) array)[(int) offset];
   }
 
-  @SuppressWarnings("IfChainToSwitch") // A switch on types is linked at run time, and slower.
   public void setBits(ElementType type, long offset, long bits) {
-    if (array instanceof double[] a) {
-      a[(int) (offset >> 3)] = Double.longBitsToDouble(bits);
-    } else if (array instanceof float[] a) {
-      a[(int) (offset >> 2)] = Float.intBitsToFloat((int) bits);
-    } else if (array instanceof long[] a) {
-      a[(int) (offset >> 3)] = bits;
-    } else if (array instanceof int[] a) {
-      a[(int) (offset >> 2)] = (int) bits;
-    } else if (array instanceof short[] a) {
-      a[(int) (offset >> 1)] = (short) bits;
-    } else if (array instanceof byte[] a) {
-      a[(int) offset] = (byte) bits;
-    } else {
+    if (array == null) {
       setBits(segment, type, offset, bits);
+      return;
+    }
+    Class<?> kind = array.getClass();
+    if (kind == double[].class) {
+      ((double[]) array)[(int) (offset >> 3)] = Double.longBitsToDouble(bits);
+    } else if (kind == float[].class) {
+      ((float[]) array)[(int) (offset >> 2)] = Float.intBitsToFloat((int) bits);
+    } else if (kind == long[].class) {
+      ((long[]) array)[(int) (offset >> 3)] = bits;
+    } else if (kind == int[].class) {
+      ((int[]) array)[(int) (offset >> 2)] = (int) bits;
+    } else if (kind == short[].class) {
+      ((short[]) array)[(int) (offset >> 1)] = (short) bits;
+    } else {
+      ((byte[]) array)[(int) offset] = (byte) bits;
     }
   }
 

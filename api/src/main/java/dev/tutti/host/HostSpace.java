@@ -2,6 +2,7 @@ package dev.tutti.host;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import dev.tutti.copy.Segments;
 import dev.tutti.spi.MemorySpace;
 import dev.tutti.spi.Workspace;
 import dev.tutti.storage.Storage;
@@ -29,7 +30,7 @@ public final class HostSpace implements MemorySpace {
     }
     if (from.isContiguous()) {
       long bytes = count * from.type().bytes();
-      MemorySegment.copy(segmentOf(from), from.byteOffset(index), to, toOffset, bytes);
+      Segments.copy(segmentOf(from), from.byteOffset(index), to, toOffset, bytes);
     } else {
       StridedCopy.move(from, index, count, null, to, toOffset, true);
     }
@@ -42,7 +43,7 @@ public final class HostSpace implements MemorySpace {
     }
     if (to.isContiguous()) {
       long bytes = count * to.type().bytes();
-      MemorySegment.copy(from, fromOffset, segmentOf(to), to.byteOffset(index), bytes);
+      Segments.copy(from, fromOffset, segmentOf(to), to.byteOffset(index), bytes);
     } else {
       StridedCopy.move(to, index, count, null, from, fromOffset, false);
     }

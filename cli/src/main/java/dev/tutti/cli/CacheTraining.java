@@ -1,11 +1,16 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.training.CompileCommands;
+import dev.tutti.cli.training.TrainingRank;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.Launcher;
+import dev.tutti.launcher.process.RankCache;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Runs small jobs while the JVM records what they load, for the caches of {@code
@@ -29,6 +34,11 @@ public final class CacheTraining {
     Path folder = Path.of(args[0]);
     run("1", Files.writeString(folder.resolve("Source.java"), SOURCE).toString());
     Main.commandLine().parseArgs("run", "-n", "2", "--label", "Program");
+    List<Path> library =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .map(Path::of)
+            .toList();
+    Files.write(folder.resolve(RankCache.COMPILE_COMMANDS), CompileCommands.of(library));
     System.setProperty(RECORD, folder.resolve("rank.aot").toString());
     run("" + TrainingRank.RANKS, TrainingRank.class.getName());
   }

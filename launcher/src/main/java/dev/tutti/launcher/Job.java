@@ -4,6 +4,7 @@ import dev.tutti.launcher.files.RankProperties;
 import dev.tutti.launcher.output.JobOutput;
 import dev.tutti.launcher.process.JavaCommand;
 import dev.tutti.launcher.process.RankCache;
+import dev.tutti.launcher.process.RankJvm;
 import dev.tutti.launcher.program.ClassPath;
 import dev.tutti.launcher.program.MainProgram;
 import dev.tutti.spi.Unstable;
@@ -92,7 +93,9 @@ public final class Job {
     spec.debugger().filter(it -> it.rank() == rank).ifPresent(it -> options.add(it.jvmOption()));
     options.add("-D" + RankProperties.RANK + "=" + rank);
     options.add("-D" + RankProperties.SIZE + "=" + ranks());
-    return javaCommand(options, classPath, mainClass, spec.arguments());
+    List<String> tuning = new ArrayList<>(RankCache.compilerOptions());
+    tuning.addAll(RankJvm.threadOptions(ranks(), spec.jvmOptions()));
+    return javaCommand(tuning, options, classPath, mainClass, spec.arguments());
   }
 
   /**
@@ -101,9 +104,17 @@ public final class Job {
    */
   public List<String> javaCommand(
       List<String> jvmOptions, String classPath, String mainClass, List<String> arguments) {
-    List<String> words = new ArrayList<>();
-    words.add("-XX:-UsePerfData"); // A killed JVM would leave its hsperfdata file behind.
-    words.add("--enable-native-access=ALL-UNNAMED"); // For CUDA and non-temporal stores.
+    return javaCommand(List.of(), jvmOptions, classPath, mainClass, arguments);
+  }
+
+  private List<String> javaCommand(
+      List<String> tuning,
+      List<String> jvmOptions,
+      String classPath,
+      String mainClass,
+      List<String> arguments) {
+    List<String> words = new ArrayList<>(RankJvm.ALWAYS);
+    words.addAll(tuning);
     words.addAll(jvmOptions);
     words.addAll(spec.jvmOptions());
     if (areProperties(jvmOptions)) {

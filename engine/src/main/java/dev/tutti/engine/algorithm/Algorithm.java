@@ -92,7 +92,7 @@ enum Algorithm {
   static Algorithm select(Collective call, long bytes, Tuning tuning, RankLayout placement) {
     Algorithm[] candidates =
         requireNonNull(BY_CALL.get(call.kind()), "no algorithm serves the call");
-    for (int i = 0; !tuning.forced.isEmpty() && i < candidates.length; i++) {
+    for (int i = 0; tuning.forcesAny && i < candidates.length; i++) {
       if (tuning.forced.contains(candidates[i])
           && (candidates[i].when != When.SHARED || placement.sharedMemory() != null)) {
         return candidates[i];

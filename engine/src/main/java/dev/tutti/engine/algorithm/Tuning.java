@@ -35,6 +35,7 @@ public final class Tuning {
 
   public final Preference preference;
   final Set<Algorithm> forced = EnumSet.noneOf(Algorithm.class);
+  final boolean forcesAny;
   private final boolean checked;
   private final long chunkBytes;
   private final long creditBytes;
@@ -54,6 +55,7 @@ public final class Tuning {
               .formatted(ALGORITHM, values.get(ALGORITHM)));
     }
     preference = chosen.isEmpty() ? Preference.AUTO : chosen.iterator().next();
+    forcesAny = !forced.isEmpty();
     checked = KnownSettings.isOn(CHECKED, values.get(CHECKED));
     chunkBytes = KnownSettings.number(CHUNK, values.get(CHUNK)).orElse(0);
     creditBytes = KnownSettings.number(CREDIT, values.get(CREDIT)).orElse(DEFAULT_CREDIT_BYTES);

@@ -8,6 +8,7 @@ import dev.tutti.engine.link.CollectiveOffload;
 import dev.tutti.engine.link.Connection;
 import dev.tutti.engine.p2p.Endpoint;
 import dev.tutti.engine.progress.AsyncRequest;
+import dev.tutti.engine.progress.Operation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public final class CollectiveCalls {
 
   // Blocking calls reuse this, and so allocate nothing.
   private @Nullable CollectiveTask spareTask;
+  private @Nullable CollectiveTask spareAsyncTask;
 
   public CollectiveCalls(Endpoint endpoint, Tuning tuning, Connection connection) {
     this.endpoint = endpoint;
@@ -47,16 +49,38 @@ public final class CollectiveCalls {
   }
 
   public Request start(Invocation call) {
-    CollectiveTask task = new CollectiveTask(endpoint, tuning, placement, offload);
+    CollectiveTask task =
+        spareAsyncTask == null
+            ? new CollectiveTask(endpoint, tuning, placement, offload)
+            : spareAsyncTask;
+    spareAsyncTask = null;
     prepare(task, call);
     endpoint.progress.startAsync(task);
     nextSequence++; // Not for a call that is refused.
-    return new AsyncRequest(task);
+    return new CollectiveRequest(task);
   }
 
   private void prepare(CollectiveTask task, Invocation call) {
     arguments.check(call, task.call);
     task.sequence = nextSequence;
     task.within = call.within;
+  }
+
+  /** Gives its task to a later call, unless an observer may still hold it. */
+  private final class CollectiveRequest extends AsyncRequest {
+    CollectiveRequest(CollectiveTask task) {
+      super(task);
+    }
+
+    @Override
+    protected Operation keepOfSuccess(Operation operation) {
+      if (endpoint.progress.observer != null || !(operation instanceof CollectiveTask task)) {
+        return operation;
+      }
+      Operation finished = new FinishedCollective(endpoint, task);
+      task.call.reset(task.callType(), task.peer(), null);
+      spareAsyncTask = task;
+      return finished;
+    }
   }
 }

@@ -7,6 +7,7 @@ import dev.tutti.spi.MemorySpace;
 import dev.tutti.spi.Workspace;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A rank's workspaces and scratch memory. Brings operands of different spaces together. */
 @SuppressWarnings("ReferenceEquality") // Workspaces and memories are told apart by identity.
@@ -22,6 +23,7 @@ public final class Workspaces {
 
   private final List<Opened> opened = new ArrayList<>(1);
   private final List<Span> spares = new ArrayList<>(0);
+  private @Nullable Opened recent;
 
   /** Lends at least {@code length} elements. */
   public Span borrow(MemorySpace space, ElementType type, long length) {
@@ -108,6 +110,7 @@ public final class Workspaces {
     spares.clear();
     opened.forEach(entry -> entry.workspace().close());
     opened.clear();
+    recent = null;
   }
 
   /** Frees what belongs to one space. */
@@ -116,6 +119,7 @@ public final class Workspaces {
     spares.removeIf(spare -> spaceOf(spare) == space);
     opened.stream().filter(entry -> entry.space() == space).forEach(e -> e.workspace().close());
     opened.removeIf(entry -> entry.space() == space);
+    recent = null;
   }
 
   private void free(Span scratch) {
@@ -127,13 +131,20 @@ public final class Workspaces {
   }
 
   private Workspace workspace(MemorySpace space) {
+    if (recent == null || recent.space != space) {
+      recent = findOrOpen(space);
+    }
+    return recent.workspace;
+  }
+
+  private Opened findOrOpen(MemorySpace space) {
     for (int i = 0; i < opened.size(); i++) {
       if (opened.get(i).space() == space) {
-        return opened.get(i).workspace();
+        return opened.get(i);
       }
     }
     opened.add(new Opened(space, space.openWorkspace()));
-    return opened.getLast().workspace();
+    return opened.getLast();
   }
 
   private static MemorySpace spaceOf(Span span) {

@@ -1,6 +1,7 @@
 package dev.tutti.engine.p2p;
 
 import dev.tutti.ElementType;
+import dev.tutti.copy.Segments;
 import dev.tutti.engine.link.Link;
 import dev.tutti.engine.link.Links;
 import dev.tutti.engine.matching.Contexts;
@@ -146,7 +147,7 @@ public final class Mailbox implements Inbox {
     Receive receive = posted.take(context, source, tag);
     if (receive == null) {
       UnexpectedMessage message = unexpected.add(source, context, tag, type, bytes, true);
-      MemorySegment.copy(payload, offset, message.buffer, 0, bytes);
+      Segments.copy(payload, offset, message.buffer, 0, bytes);
       dropIfUnwanted(message);
       answerProbe();
     } else {

@@ -80,6 +80,12 @@ public class AsyncRequest implements RankRequest {
     }
     reported = true;
     operation.throwIfFailed();
+    operation = keepOfSuccess(operation);
+  }
+
+  /** What stands for the operation once the program knows that it went well. */
+  protected Operation keepOfSuccess(Operation operation) {
+    return operation;
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.tutti.spi.MemorySpace;
 import dev.tutti.spi.Routine;
 import dev.tutti.spi.Steps;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -23,7 +24,7 @@ public final class StepList implements Steps {
   private final Endpoint endpoint;
   private final Workspaces spaces;
   private final long context;
-  private final List<Step> steps = new ArrayList<>();
+  private Step[] steps = new Step[0];
   private final List<Span> scratch = new ArrayList<>(0);
   private final DirectStage direct;
   private int size;
@@ -53,13 +54,13 @@ public final class StepList implements Steps {
   }
 
   Step get(int index) {
-    return steps.get(index);
+    return steps[index];
   }
 
   /** Ends a stage whose steps are all complete. */
   void clear() {
     for (int i = 0; i < size; i++) {
-      steps.get(i).release();
+      steps[i].release();
     }
     size = 0;
     while (!scratch.isEmpty()) {
@@ -106,7 +107,7 @@ public final class StepList implements Steps {
     if (direct.isOpen()) {
       direct.fence();
     }
-    if (size > 0 && steps.get(size - 1).action != Action.FENCE) {
+    if (size > 0 && steps[size - 1].action != Action.FENCE) {
       add(Action.FENCE);
     }
   }
@@ -206,11 +207,18 @@ public final class StepList implements Steps {
     if (direct.isOpen()) {
       direct.close();
     }
-    if (size == steps.size()) {
-      steps.add(new Step());
+    if (size == steps.length) {
+      grow();
     }
-    Step step = steps.get(size++);
+    Step step = steps[size++];
     step.action = action;
     return step;
+  }
+
+  private void grow() {
+    steps = Arrays.copyOf(steps, Math.max(2, 2 * size));
+    for (int i = size; i < steps.length; i++) {
+      steps[i] = new Step();
+    }
   }
 }

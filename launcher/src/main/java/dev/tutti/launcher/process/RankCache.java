@@ -5,10 +5,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The JVM's ahead-of-time cache of the classes that a rank needs to start. The {@code tutti} script
- * keeps it current, and names it in a property of the launcher's JVM.
+ * The JVM's ahead-of-time cache of the classes that a rank needs to start, and the commands for its
+ * JIT that lie beside that. The {@code tutti} script keeps them current, and names the cache in a
+ * property of the launcher's JVM.
  */
 public final class RankCache {
+  /** The name of the file of commands. */
+  public static final String COMPILE_COMMANDS = "compile-commands";
+
   private static final String USE = "tutti.rank.cache";
   private static final String RECORD = "tutti.rank.cache.output";
 
@@ -22,6 +26,14 @@ public final class RankCache {
     }
     // A JVM that cannot use the cache starts without it, and would say so on standard output.
     return List.of("-XX:AOTCache=" + file, "-Xlog:aot*=off,cds*=off");
+  }
+
+  /** Uses the commands, if there are any. A JVM on a host that lacks the file does without. */
+  public static List<String> compilerOptions() {
+    String cache = System.getProperty(USE);
+    return cache == null
+        ? List.of()
+        : List.of("-XX:CompileCommandFile=" + Path.of(cache).resolveSibling(COMPILE_COMMANDS));
   }
 
   /** Makes rank 0 write the cache as it exits, if this job is a training run. */

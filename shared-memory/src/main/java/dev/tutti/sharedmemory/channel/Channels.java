@@ -1,8 +1,8 @@
 package dev.tutti.sharedmemory.channel;
 
+import dev.tutti.copy.Segments;
 import dev.tutti.engine.spi.Copier;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 
 /** Makes and opens a job's channels, at most one for each ordered pair of ranks. */
 public interface Channels {
@@ -14,7 +14,7 @@ public interface Channels {
 
   /** What copies the fragments of long messages into one channel. */
   default Copier newCopier() {
-    return MemorySegment::copy;
+    return Segments::copy;
   }
 
   /** Opens a channel that its source has made. */

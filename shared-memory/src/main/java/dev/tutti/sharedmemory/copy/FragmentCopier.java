@@ -1,5 +1,6 @@
 package dev.tutti.sharedmemory.copy;
 
+import dev.tutti.copy.Segments;
 import dev.tutti.engine.spi.Copier;
 import java.lang.foreign.MemorySegment;
 
@@ -17,7 +18,7 @@ public final class FragmentCopier implements Copier {
     return switch (NonTemporalPolicy.ofThisProcess()) {
       case AUTO -> new FragmentCopier();
       case ALWAYS -> NonTemporalCopy::copy;
-      case NEVER -> MemorySegment::copy;
+      case NEVER -> Segments::copy;
     };
   }
 
@@ -25,7 +26,7 @@ public final class FragmentCopier implements Copier {
   public void copy(
       MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
     if (bytes < LEAST_BYTES) {
-      MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+      Segments.copy(from, fromOffset, to, toOffset, bytes);
       return;
     }
     boolean isTimed = contest.isTimed();
@@ -33,7 +34,7 @@ public final class FragmentCopier implements Copier {
     if (contest.isNonTemporal()) {
       NonTemporalCopy.copy(from, fromOffset, to, toOffset, bytes);
     } else {
-      MemorySegment.copy(from, fromOffset, to, toOffset, bytes);
+      Segments.copy(from, fromOffset, to, toOffset, bytes);
     }
     contest.copied(bytes, isTimed ? System.nanoTime() - start : 0);
   }

@@ -76,7 +76,7 @@ final class ChannelPeer {
   /** Reads and writes a bounded number of frames, and says whether there were any. */
   boolean poll(Inbox inbox) {
     boolean hasRead = inbound != null && read(inbound, inbox);
-    if ((outbound != null && outbound.flush()) || hasRead) {
+    if ((outbound != null && outbound.hasQueued() && outbound.flush()) || hasRead) {
       waker.wakeIfAsleep();
       return true;
     }

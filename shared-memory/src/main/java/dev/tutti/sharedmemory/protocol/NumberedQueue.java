@@ -7,13 +7,13 @@ final class NumberedQueue<T> {
   private final ArrayDeque<T> items = new ArrayDeque<>();
   private long[] numbers = new long[8];
   private int head;
+  private int size;
 
   boolean isEmpty() {
-    return items.isEmpty();
+    return size == 0;
   }
 
   void add(T item, long number) {
-    int size = items.size();
     if (size == numbers.length) {
       long[] larger = new long[2 * size];
       System.arraycopy(numbers, head, larger, 0, size - head);
@@ -23,6 +23,7 @@ final class NumberedQueue<T> {
     }
     numbers[(head + size) & (numbers.length - 1)] = number;
     items.addLast(item);
+    size++;
   }
 
   T firstItem() {
@@ -35,6 +36,7 @@ final class NumberedQueue<T> {
 
   void removeFirst() {
     items.removeFirst();
+    size--;
     head = (head + 1) & (numbers.length - 1);
   }
 }

@@ -1,5 +1,6 @@
 package dev.tutti.sharedmemory.protocol;
 
+import dev.tutti.copy.Segments;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -37,10 +38,10 @@ final class Offer {
   }
 
   void writeTo(MemorySegment memory, long offset) {
-    MemorySegment.copy(segment, 0, memory, offset, BYTES);
+    Segments.copy(segment, 0, memory, offset, BYTES);
   }
 
   void readFrom(MemorySegment memory, long offset) {
-    MemorySegment.copy(memory, offset, segment, 0, BYTES);
+    Segments.copy(memory, offset, segment, 0, BYTES);
   }
 }

@@ -56,7 +56,7 @@ class ControlFileTest {
     }
     assertRefused("is for 2 ranks, not 3");
     overwrite(4, 9);
-    assertRefused("has version 9, not 2");
+    assertRefused("has version 9, not 3");
     overwrite(0, 0);
     assertRefused("is not a control file");
   }

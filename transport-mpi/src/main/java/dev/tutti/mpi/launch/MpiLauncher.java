@@ -5,6 +5,8 @@ import dev.tutti.launcher.Job;
 import dev.tutti.launcher.Launch;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.TransportLauncher;
+import dev.tutti.launcher.process.RankCache;
+import dev.tutti.launcher.process.RankJvm;
 import dev.tutti.mpi.MpiOptions;
 import java.io.File;
 import java.io.IOException;
@@ -56,21 +58,24 @@ public final class MpiLauncher implements TransportLauncher {
                 asRoot,
                 () -> SlurmPlugin.forJob(job, launcher)));
     job.spec().debugger().ifPresent(debugger -> line.addAll(debugging(debugger)));
-    line.addAll(rankCommand(job));
+    line.addAll(rankCommand(job, options));
     return new MpiLaunch(job, launcher.dialect(), line);
   }
 
   /** Ranks are oversubscribed, so a slip of the finger would start them all on this machine. */
   static void checkRanks(int ranks, MpiOptions options, Map<String, String> environment) {
-    if (ranks > MOST_RANKS_PER_MACHINE
-        && options.hosts().isEmpty()
-        && options.hostFile().isEmpty()
-        && options.launcherArguments().isEmpty()
-        && ALLOCATION_VARIABLES.stream().noneMatch(environment::containsKey)) {
+    if (ranks > MOST_RANKS_PER_MACHINE && isOnThisMachine(options, environment)) {
       throw new LaunchException(
           "%d ranks are above the limit of %d on one machine; name more with --hosts or --hostfile"
               .formatted(ranks, MOST_RANKS_PER_MACHINE));
     }
+  }
+
+  private static boolean isOnThisMachine(MpiOptions options, Map<String, String> environment) {
+    return options.hosts().isEmpty()
+        && options.hostFile().isEmpty()
+        && options.launcherArguments().isEmpty()
+        && ALLOCATION_VARIABLES.stream().noneMatch(environment::containsKey);
   }
 
   /** A shell that adds the debugger's option on one rank, as all ranks get one command line. */
@@ -84,7 +89,7 @@ public final class MpiLauncher implements TransportLauncher {
   }
 
   /** Not {@link Job#javaCommand}, whose JVMs need the job directory, which other hosts may lack. */
-  private static List<String> rankCommand(Job job) {
+  private static List<String> rankCommand(Job job, MpiOptions options) {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     // First, since Open MPI rewrites the word after the first one that has "cp" anywhere in it.
@@ -93,8 +98,11 @@ public final class MpiLauncher implements TransportLauncher {
         Stream.of(job.spec().tuttiClassPath(), job.classPath())
             .filter(path -> !path.isEmpty())
             .collect(Collectors.joining(File.pathSeparator)));
-    words.add("-XX:-UsePerfData"); // A killed JVM would leave its hsperfdata file behind.
-    words.add("--enable-native-access=ALL-UNNAMED");
+    words.addAll(RankJvm.ALWAYS);
+    words.addAll(RankCache.compilerOptions());
+    if (isOnThisMachine(options, System.getenv())) {
+      words.addAll(RankJvm.threadOptions(job.ranks(), job.spec().jvmOptions()));
+    }
     words.add(GracefulExit.JVM_OPTION);
     words.addAll(job.spec().jvmOptions());
     words.add("-Dtutti.transport=mpi");

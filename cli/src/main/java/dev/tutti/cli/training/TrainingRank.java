@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.training;
 
 import static dev.tutti.Communicator.ANY_SOURCE;
 import static dev.tutti.Communicator.ANY_TAG;
@@ -24,9 +24,9 @@ import java.util.List;
  * Makes every kind of call, so that the ranks' start-up cache holds the classes and the linked call
  * sites that a program's first calls would otherwise wait for.
  */
-final class TrainingRank {
+public final class TrainingRank {
   /** Enough for the algorithms that two ranks never take. */
-  static final int RANKS = 4;
+  public static final int RANKS = 4;
 
   private static final List<Integer> BLOCK_LENGTHS = List.of(1, 16, 1 << 13);
 
