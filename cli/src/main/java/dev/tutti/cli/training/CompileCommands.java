@@ -19,8 +19,8 @@ import java.util.stream.Stream;
  * the ranks need. A program's own methods, and those that it calls for each element, are not named.
  */
 public final class CompileCommands {
-  /** What HotSpot inlines at any call. At a frequent one it would take nine times as much. */
-  private static final int LONGEST_INLINED_BYTES = 35;
+  /** HotSpot's own limit is 325. Less saves little more compiling, and slows a warm call. */
+  private static final int LONGEST_INLINED_BYTES = 64;
 
   /** These have no loops over elements, so compiling one of their methods seldom pays early. */
   private static final List<String> MESSAGE_PATH =
@@ -32,18 +32,14 @@ public final class CompileCommands {
   private static final List<String> ENTRANCES =
       List.of("dev/tutti/host/HostSpace.class", "dev/tutti/host/HostWorkspace.class");
 
-  /** Short methods that inline much of the JDK. */
-  private static final List<String> WRAPPERS =
-      List.of(
-          "dev/tutti/copy/Segments.copy",
-          "dev/tutti/sharedmemory/channel/SharedWords.get",
-          "dev/tutti/sharedmemory/channel/SharedWords.set");
+  /** It is short, but inlines much of the JDK. */
+  private static final String COPY = "dev/tutti/copy/Segments.copy";
 
   private CompileCommands() {}
 
   /** The lines of a {@code -XX:CompileCommandFile}, for the classes in some jars and folders. */
   public static List<String> of(List<Path> classPath) throws IOException {
-    List<String> methods = new ArrayList<>(WRAPPERS);
+    List<String> methods = new ArrayList<>(List.of(COPY));
     for (Path entry : classPath) {
       if (Files.isDirectory(entry)) {
         addMethods(entry, methods);
