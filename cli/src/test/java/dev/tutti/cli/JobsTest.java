@@ -76,7 +76,7 @@ class JobsTest {
   void anExampleRefusesAnUnknownClass() throws Exception {
     try (CommandProcess tutti = tutti("example", "-n", "2", "is", "--class", "Z")) {
       assertThat(tutti.status()).isEqualTo(2);
-      assertThat(tutti.err()).hasLineCount(1).contains("[--class S|W|A], not '--class Z'");
+      assertThat(tutti.err()).hasLineCount(1).contains("[--class S|W|A|B], not '--class Z'");
     }
   }
 

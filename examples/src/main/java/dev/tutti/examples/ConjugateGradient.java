@@ -1,7 +1,5 @@
 package dev.tutti.examples;
 
-import static dev.tutti.examples.EigenProblem.FULL_ITERATIONS;
-
 import dev.tutti.Communicator;
 import dev.tutti.Op;
 import dev.tutti.Span;
@@ -20,13 +18,13 @@ import java.util.Locale;
  */
 public final class ConjugateGradient {
   private static final int STEPS_PER_SOLVE = 25;
-  private static final String USAGE = "cg takes [--class S|W|A] [--iterations K], with K from 1";
+  private static final String USAGE = "cg takes [--class S|W|A|B] [--iterations K], with K from 1";
 
   record Result(double zeta, double seconds) {}
 
   private ConjugateGradient() {}
 
-  /** Takes {@code [--class S|W|A] [--iterations K]}; the default is the full run of class S. */
+  /** Takes {@code [--class S|W|A|B] [--iterations K]}; the default is the full run of class S. */
   public static void main(String[] args) {
     Tutti.run(comm -> {
       EigenOptions options = EigenOptions.parse(args).orElse(null);
@@ -49,8 +47,7 @@ public final class ConjugateGradient {
     for (int iteration = 0; iteration < iterations; iteration++) {
       double[] z = solve(comm, matrix, x);
       zeta = problem.shift() + 1 / dot(comm, x, z);
-      double norm = Math.sqrt(dot(comm, z, z));
-      Arrays.setAll(x, i -> z[i] / norm);
+      divide(z, Math.sqrt(dot(comm, z, z)), x);
     }
     return new Result(zeta, comm.allreduce(comm.time() - start, Op.MAX));
   }
@@ -65,18 +62,26 @@ public final class ConjugateGradient {
     for (int step = 0; step < STEPS_PER_SOLVE; step++) {
       matrix.multiply(direction, product);
       double alpha = error / dot(comm, direction, product);
-      for (int i = 0; i < x.length; i++) {
-        z[i] += alpha * direction[i];
-        residual[i] -= alpha * product[i];
-      }
+      addMultiple(z, alpha, direction, z);
+      addMultiple(residual, -alpha, product, residual);
       double previousError = error;
       error = dot(comm, residual, residual);
-      double beta = error / previousError;
-      for (int i = 0; i < x.length; i++) {
-        direction[i] = residual[i] + beta * direction[i];
-      }
+      addMultiple(residual, error / previousError, direction, direction);
     }
     return z;
+  }
+
+  // With the loops in methods of their own, the JIT need not compile solve and all that it calls.
+  private static void addMultiple(double[] x, double factor, double[] y, double[] result) {
+    for (int i = 0; i < result.length; i++) {
+      result[i] = x[i] + factor * y[i];
+    }
+  }
+
+  private static void divide(double[] x, double divisor, double[] result) {
+    for (int i = 0; i < result.length; i++) {
+      result[i] = x[i] / divisor;
+    }
   }
 
   private static double dot(Communicator comm, double[] x, double[] y) {
@@ -85,7 +90,7 @@ public final class ConjugateGradient {
 
   private static void report(Communicator comm, EigenOptions options, Result result) {
     EigenProblem problem = options.problem();
-    boolean full = options.iterations() == FULL_ITERATIONS;
+    boolean full = options.iterations() == problem.iterations();
     boolean verified = problem.isVerifiedBy(result.zeta());
     String verdict = verified ? "yes" : "no";
     String transport = comm.transport().name();
@@ -97,7 +102,7 @@ public final class ConjugateGradient {
     comm.printOnce("zeta = " + result.zeta()); // Enough digits to tell it from any other double.
     comm.printOnce(
         "verified: "
-            + (full ? verdict : "not checked; that takes " + FULL_ITERATIONS + " iterations"));
+            + (full ? verdict : "not checked; that takes " + problem.iterations() + " iterations"));
     comm.printOnce(String.format(Locale.ROOT, "time:     %.3f s%s", result.seconds(), clock));
     if (full && !verified && comm.isRoot()) {
       comm.abort(1, "zeta differs from the published " + problem.publishedZeta());

@@ -13,11 +13,11 @@ public record Example(String name, Class<?> mainClass, String description) {
   /** Every example. A new one takes one line here. */
   public static final List<Example> ALL =
       List.of(
-          new Example("is", IntegerSort.class, "The NAS integer sort. [--class S|W|A]"),
+          new Example("is", IntegerSort.class, "The NAS integer sort. [--class S|W|A|B]"),
           new Example(
               "cg",
               ConjugateGradient.class,
-              "NAS conjugate gradients. [--class S|W|A] [--iterations K]"),
+              "NAS conjugate gradients. [--class S|W|A|B] [--iterations K]"),
           new Example(
               "heat", Heat.class, "A halo stencil. [--size N] [--steps N] [--out FILE.png]"),
           new Example("heat-gpu", DeviceHeat.class, "The same on GPUs, with the same options."),

@@ -13,8 +13,9 @@ import java.util.Optional;
 /**
  * The integer sort (IS) of the NAS Parallel Benchmarks: {@code tutti example -n 4 is --class W}.
  *
- * <p>Each rank generates a share of the keys. Ten times over, two keys change, all are sorted
- * across the ranks by {@code BucketSort}, and the places of five are compared with NASA's answers.
+ * <p>Each rank generates a share of the keys. Ten times over, two keys change, {@code KeyRanking}
+ * finds the order of every key, and the orders of five are compared with NASA's answers. After the
+ * clock stops, the keys are put in that order, and the whole sequence is checked.
  */
 public final class IntegerSort {
   private static final int ROUNDS = 10;
@@ -31,40 +32,43 @@ public final class IntegerSort {
       if (problem.isPresent()) {
         report(comm, problem.get(), run(comm, problem.get()));
       } else {
-        comm.abort(2, "is takes [--class S|W|A], not '" + String.join(" ", args) + "'");
+        comm.abort(2, "is takes [--class S|W|A|B], not '" + String.join(" ", args) + "'");
       }
     });
   }
 
   static Result run(Communicator comm, SortProblem problem) {
     KeyShare share = new KeyShare(problem, comm.rank(), comm.size());
+    KeyRanking ranking = new KeyRanking(comm, share.keys(), problem.keyBound());
 
     comm.barrier(); // So that the clock starts when all ranks are ready.
     double start = comm.time();
     boolean verified = true;
-    int[] mine = {};
     for (int round = 1; round <= ROUNDS; round++) {
       share.set(round, round);
       share.set(round + ROUNDS, problem.keyBound() - round);
-      mine = BucketSort.sort(comm, share.keys(), problem.keyBound());
-      verified &= hasPublishedOrders(comm, problem.probes(), round, share, mine);
+      ranking.update();
+      verified &= hasPublishedOrders(comm, problem.probes(), round, share, ranking);
     }
     double seconds = comm.allreduce(comm.time() - start, Op.MAX); // The slowest rank's time.
 
-    SortedKeys sorted = new SortedKeys(comm, mine);
+    SortedKeys sorted = new SortedKeys(comm, ranking.sorted());
     verified &= sorted.isAscending();
     verified &= sorted.length() == problem.keyCount();
     return new Result(verified, sorted.digest(), seconds);
   }
 
   private static boolean hasPublishedOrders(
-      Communicator comm, List<Probe> probes, int round, KeyShare share, int[] sorted) {
+      Communicator comm, List<Probe> probes, int round, KeyShare share, KeyRanking ranking) {
+    int[] keys = new int[probes.size()];
+    int[] published = new int[probes.size()];
+    for (int i = 0; i < probes.size(); i++) {
+      keys[i] = share.getOrZero(probes.get(i).index());
+      published[i] = probes.get(i).orderIn(round);
+    }
     // One rank holds each probed key and the others give 0, so the sum tells it to all.
-    int[] values = probes.stream().mapToInt(probe -> share.getOrZero(probe.index())).toArray();
-    comm.allreduce(Span.of(values), Op.SUM);
-
-    int[] published = probes.stream().mapToInt(probe -> probe.orderIn(round)).toArray();
-    return Arrays.equals(new SortedKeys(comm, sorted).ordersOf(values), published);
+    comm.allreduce(Span.of(keys), Op.SUM);
+    return Arrays.equals(ranking.ordersOf(keys), published);
   }
 
   private static void report(Communicator comm, SortProblem problem, Result result) {

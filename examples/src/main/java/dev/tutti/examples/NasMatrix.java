@@ -1,27 +1,28 @@
 package dev.tutti.examples;
 
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** The matrix of the NAS conjugate gradient benchmark: a weighted sum of sparse outer products. */
 final class NasMatrix {
   private static final double CONDITION = 0.1;
 
-  private record Term(double weight, Map<Integer, Double> vector) {}
+  /** What one outer product adds to a row. */
+  private record Term(double scale, SparseVector vector) {}
 
   private final EigenProblem problem;
-
-  // For each row, the terms whose vectors have an entry there.
   private final List<List<Term>> termsByRow = new ArrayList<>();
+
+  // The vector that is being put together. It is empty between calls.
+  private final double[] values;
+  private final BitSet present = new BitSet();
 
   /** Draws every vector: where one starts in the random sequence depends on those before it. */
   NasMatrix(EigenProblem problem) {
     this.problem = problem;
     int order = problem.order();
+    values = new double[order];
     for (int row = 0; row < order; row++) {
       termsByRow.add(new ArrayList<>());
     }
@@ -29,33 +30,59 @@ final class NasMatrix {
     random.skip(1);
     for (int i = 0; i < order; i++) {
       // StrictMath gives the same bits on every machine.
-      Term term = new Term(StrictMath.pow(CONDITION, (double) i / order), vector(random, i));
-      term.vector().keySet().forEach(row -> termsByRow.get(row).add(term));
+      addOuterProduct(StrictMath.pow(CONDITION, (double) i / order), draw(random, i));
     }
   }
 
-  /** The values of a row, by column. */
-  SortedMap<Integer, Double> row(int row) {
-    SortedMap<Integer, Double> values = new TreeMap<>();
+  SparseVector row(int row) {
     for (Term term : termsByRow.get(row)) {
-      double scale = term.weight() * term.vector().getOrDefault(row, 0.0);
-      term.vector().forEach((column, value) -> values.merge(column, scale * value, Double::sum));
+      addMultiple(term.scale(), term.vector());
     }
-    values.merge(row, CONDITION - problem.shift(), Double::sum);
-    return values;
+    set(row, values[row] + (CONDITION - problem.shift()));
+    return take();
   }
 
-  private Map<Integer, Double> vector(NasRandom random, int i) {
+  private SparseVector draw(NasRandom random, int i) {
     int powerOfTwo = Integer.highestOneBit(2 * problem.order() - 1);
-    Map<Integer, Double> vector = new HashMap<>();
-    while (vector.size() < problem.nonzeros()) {
+    for (int taken = 0; taken < problem.nonzeros(); ) {
       double value = random.next();
       int position = (int) (powerOfTwo * random.next());
-      if (position < problem.order()) {
-        vector.putIfAbsent(position, value);
+      if (position < problem.order() && !present.get(position)) {
+        set(position, value);
+        taken++;
       }
     }
-    vector.put(i, 0.5);
+    set(i, 0.5);
+    return take();
+  }
+
+  private void addOuterProduct(double weight, SparseVector vector) {
+    for (int k = 0; k < vector.positions.length; k++) {
+      termsByRow.get(vector.positions[k]).add(new Term(weight * vector.values[k], vector));
+    }
+  }
+
+  private void addMultiple(double scale, SparseVector vector) {
+    for (int k = 0; k < vector.positions.length; k++) {
+      int position = vector.positions[k];
+      set(position, values[position] + scale * vector.values[k]);
+    }
+  }
+
+  private void set(int position, double value) {
+    values[position] = value;
+    present.set(position);
+  }
+
+  private SparseVector take() {
+    SparseVector vector = new SparseVector(present.cardinality());
+    for (int k = 0, position = -1; k < vector.positions.length; k++) {
+      position = present.nextSetBit(position + 1);
+      vector.positions[k] = position;
+      vector.values[k] = values[position];
+      values[position] = 0;
+    }
+    present.clear();
     return vector;
   }
 }

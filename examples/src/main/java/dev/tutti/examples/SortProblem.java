@@ -6,7 +6,7 @@ import java.util.List;
  * A problem class of the integer sort, with the answers that NAS Parallel Benchmarks 3.4 publishes.
  *
  * @param keyCount the number of keys on all ranks together
- * @param keyBound every key is below this
+ * @param keyBound a power of two that every key is below
  */
 record SortProblem(String name, int keyCount, int keyBound, List<Probe> probes) {
   /** A key whose order, the number of keys smaller than it, is known in every round. */
@@ -52,5 +52,17 @@ record SortProblem(String name, int keyCount, int keyBound, List<Probe> probes) 
               new Probe(3642833, 8288932, -1),
               new Probe(4250760, 8388264, -1)));
 
-  static final List<SortProblem> ALL = List.of(S, W, A);
+  static final SortProblem B =
+      new SortProblem(
+          "B",
+          1 << 25,
+          1 << 21,
+          List.of(
+              new Probe(41869, 33422936, -1),
+              new Probe(812306, 10245, +1),
+              new Probe(5102857, 59150, +1),
+              new Probe(18232239, 33135280, -1),
+              new Probe(26860214, 100, +1)));
+
+  static final List<SortProblem> ALL = List.of(S, W, A, B);
 }

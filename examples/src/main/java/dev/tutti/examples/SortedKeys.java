@@ -2,7 +2,6 @@ package dev.tutti.examples;
 
 import dev.tutti.Communicator;
 import dev.tutti.Op;
-import dev.tutti.Span;
 import java.util.Arrays;
 
 /** Questions about a sorted sequence that is spread over the ranks. All ranks ask together. */
@@ -18,13 +17,6 @@ final class SortedKeys {
     this.keys = keys;
     // An exclusive scan adds up the values of all lower ranks.
     this.offset = comm.exclusiveScan(keys.length, Op.SUM);
-  }
-
-  /** Where each value first occurs, which in a sorted sequence is the number of smaller keys. */
-  int[] ordersOf(int[] values) {
-    int[] orders = Arrays.stream(values).map(this::firstPositionHere).toArray();
-    comm.allreduce(Span.of(orders), Op.MIN);
-    return orders;
   }
 
   /** Whether no key is below an earlier one, on this rank or on a lower one. */
@@ -49,17 +41,6 @@ final class SortedKeys {
       sum += scramble((long) (offset + i) << 32 | keys[i]);
     }
     return comm.allreduce(sum, Op.SUM);
-  }
-
-  private int firstPositionHere(int value) {
-    int index = Arrays.binarySearch(keys, value);
-    if (index < 0) {
-      return Integer.MAX_VALUE;
-    }
-    while (index > 0 && keys[index - 1] == value) {
-      index--;
-    }
-    return offset + index;
   }
 
   // The mixing step of SplitMix64.

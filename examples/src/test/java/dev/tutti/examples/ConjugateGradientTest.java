@@ -1,6 +1,5 @@
 package dev.tutti.examples;
 
-import static dev.tutti.examples.EigenProblem.FULL_ITERATIONS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.simulator.Simulator;
@@ -12,10 +11,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ConjugateGradientTest {
   @Test
   void classSGivesThePublishedZetaWithTheSameBitsOnAnyRankCount() {
-    double alone = zetas(1, EigenProblem.S, FULL_ITERATIONS).getFirst();
+    double alone = zetas(1, EigenProblem.S, EigenProblem.S.iterations()).getFirst();
     assertThat(EigenProblem.S.isVerifiedBy(alone)).isTrue();
     for (int ranks : new int[] {2, 3, 7}) {
-      assertThat(zetas(ranks, EigenProblem.S, FULL_ITERATIONS)).hasSize(ranks).containsOnly(alone);
+      assertThat(zetas(ranks, EigenProblem.S, EigenProblem.S.iterations()))
+          .hasSize(ranks)
+          .containsOnly(alone);
     }
   }
 
@@ -26,7 +27,7 @@ class ConjugateGradientTest {
 
   @Test
   void ranksMayOutnumberRows() {
-    EigenProblem tiny = new EigenProblem("tiny", 5, 2, 10, Double.NaN);
+    EigenProblem tiny = new EigenProblem("tiny", 5, 2, 10, 1, Double.NaN);
     double alone = zetas(1, tiny, 1).getFirst();
     assertThat(alone).isFinite();
     assertThat(zetas(8, tiny, 1)).containsOnly(alone);
@@ -37,10 +38,13 @@ class ConjugateGradientTest {
     assertThat(EigenOptions.parse()).contains(new EigenOptions(EigenProblem.S, 15));
     assertThat(EigenOptions.parse("--iterations=2", "--class", "w"))
         .contains(new EigenOptions(EigenProblem.W, 2));
+    assertThat(EigenOptions.parse("--class=B")).contains(new EigenOptions(EigenProblem.B, 75));
+    assertThat(EigenOptions.parse("--iterations", "15", "--class", "B"))
+        .contains(new EigenOptions(EigenProblem.B, 15));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"--class", "--class B", "--iterations 0", "--iterations S", "S"})
+  @ValueSource(strings = {"--class", "--class Z", "--iterations 0", "--iterations S", "S"})
   void badOptionsAreRefused(String line) {
     assertThat(EigenOptions.parse(line.split(" "))).isEmpty();
   }

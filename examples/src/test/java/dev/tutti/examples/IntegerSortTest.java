@@ -41,6 +41,27 @@ class IntegerSortTest {
   }
 
   @Test
+  void keysThatCrowdIntoOneBucketAreRankedAgainAfterTheyChange() {
+    int[][] keys = {{7, 4000, 7}, {}, {6, 7, 7, 7, 0}};
+    int[] asked = {0, 6, 7, 8, 4000, 4095};
+    List<int[]> parts =
+        Simulator.run(
+            3,
+            comm -> {
+              int[] mine = keys[comm.rank()];
+              KeyRanking ranking = new KeyRanking(comm, mine, 4096);
+              ranking.update();
+              assertThat(ranking.ordersOf(asked)).containsExactly(0, 1, 2, 7, 7, 8);
+              Arrays.setAll(mine, i -> 4095 - mine[i]);
+              ranking.update();
+              assertThat(ranking.ordersOf(asked)).containsExactly(0, 0, 0, 0, 1, 7);
+              return ranking.sorted();
+            });
+    assertThat(parts.stream().flatMapToInt(Arrays::stream))
+        .containsExactly(95, 4088, 4088, 4088, 4088, 4088, 4089, 4095);
+  }
+
+  @Test
   void disorderIsSeenAcrossARankWithNoKeys() {
     int[][] keys = {{1, 5}, {}, {4, 6}};
     List<Boolean> ascending =
