@@ -2,6 +2,7 @@ package dev.tutti.exact;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import dev.tutti.host.HostMemory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ final class DoubleView {
   int load(long index) {
     int count = (int) Math.min(LENGTH, source.length() - index);
     if (copy == null) {
-      start = (int) ((source.memory().address() + source.byteOffset(index)) / Double.BYTES);
+      start = (int) (source.byteOffset(index) / Double.BYTES);
     } else {
       source.slice(index, count).copyTo(copy);
       for (int i = 0; i < floats.length; i++) {
@@ -45,11 +46,10 @@ final class DoubleView {
   }
 
   private static double @Nullable [] arrayOf(Span span) {
-    boolean plain =
-        span.type() == ElementType.DOUBLE
-            && span.isOnHost()
-            && span.isContiguous()
-            && span.memory().address() % Double.BYTES == 0;
-    return plain && span.segment().heapBase().orElse(null) instanceof double[] array ? array : null;
+    return span.isContiguous()
+            && span.memory() instanceof HostMemory host
+            && host.array() instanceof double[] array
+        ? array
+        : null;
   }
 }

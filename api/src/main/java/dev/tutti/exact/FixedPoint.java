@@ -16,6 +16,10 @@ final class FixedPoint {
   final long[] digits = new long[DIGITS];
   private int additions;
 
+  // The digits outside this range are 0. Everyday sums use a few, and loops visit only those.
+  private int bottom = DIGITS;
+  private int top = -1;
+
   /** The digit that holds the bit of value 2^exponent. */
   static int digitOf(int exponent) {
     return (exponent - LEAST_EXPONENT) / DIGIT_BITS;
@@ -30,47 +34,55 @@ final class FixedPoint {
     digits[digit] += factor * ((magnitude << shift) & DIGIT_MASK);
     digits[digit + 1] += factor * (upper & DIGIT_MASK);
     digits[digit + 2] += factor * (upper >>> DIGIT_BITS);
+    use(digit, digit + 3);
     if (++additions == ADDITIONS_PER_CARRY) {
       normalize();
     }
   }
 
-  /**
-   * Makes every digit smaller than 2^32, and gives it the number's sign.
-   *
-   * @return the highest digit that is not 0, or -1
-   */
-  int normalize() {
+  /** Notes that the digits from {@code first} to below {@code end} have been written. */
+  void use(int first, int end) {
+    bottom = Math.min(bottom, first);
+    top = Math.max(top, end - 1);
+  }
+
+  /** Whether the normalized number has digits other than those from first to below end. */
+  boolean reachesBeyond(int first, int end) {
+    return bottom < first || top >= end;
+  }
+
+  /** Makes every digit smaller than 2^32, and gives it the number's sign. */
+  void normalize() {
+    int first = bottom;
+    int last = Math.min(top + 1, DIGITS - 1);
+    long carry = 0;
+    for (int i = first; i <= last; i++) {
+      carry = (carry + digits[i]) >> DIGIT_BITS;
+    }
+    long sign = carry | 1; // What is carried out at the top is 0 or -1.
     additions = 0;
-    int top = DIGITS - 1;
-    while (top >= 0 && digits[top] == 0) {
-      top--;
+    bottom = DIGITS;
+    top = -1;
+    carry = 0;
+    for (int i = first; i <= last; i++) {
+      carry += sign * digits[i];
+      digits[i] = sign * (carry & DIGIT_MASK);
+      carry >>= DIGIT_BITS;
+      if (digits[i] != 0) {
+        use(i, i + 1);
+      }
     }
-    int bottom = 0;
-    while (bottom < top && digits[bottom] == 0) {
-      bottom++;
-    }
-    top = Math.min(top + 1, DIGITS - 1);
-    if (carry(bottom, top) < 0) {
-      negate(bottom, top);
-      carry(bottom, top);
-      negate(bottom, top);
-    }
-    while (top >= 0 && digits[top] == 0) {
-      top--;
-    }
-    return top;
   }
 
   /** Rounds to nearest, ties to even. An exact zero gives {@code zero}. */
   double round(Precision precision, double zero) {
-    int top = normalize();
+    normalize();
     if (top < 0) {
       return zero;
     }
     int length = top * DIGIT_BITS + Long.SIZE - Long.numberOfLeadingZeros(Math.abs(digits[top]));
     int lastKept = Math.max(length - precision.bits, precision.leastExponent - LEAST_EXPONENT);
-    long withHalf = bitsFrom(lastKept - 1, top);
+    long withHalf = bitsFrom(lastKept - 1);
     long kept = withHalf >> 1;
     if ((withHalf & 1) == 1 && ((kept & 1) == 1 || hasBitsBelow(lastKept - 1))) {
       kept++;
@@ -80,22 +92,7 @@ final class FixedPoint {
         Math.scalb((double) kept, lastKept + LEAST_EXPONENT), (double) digits[top]);
   }
 
-  /** Leaves the digits below {@code top} in 0..2^32-1, and returns that one. */
-  private long carry(int bottom, int top) {
-    for (int i = bottom; i < top; i++) {
-      digits[i + 1] += digits[i] >> DIGIT_BITS;
-      digits[i] &= DIGIT_MASK;
-    }
-    return digits[top];
-  }
-
-  private void negate(int bottom, int top) {
-    for (int i = bottom; i <= top; i++) {
-      digits[i] = -digits[i];
-    }
-  }
-
-  private long bitsFrom(int position, int top) {
+  private long bitsFrom(int position) {
     long bits = 0;
     for (int i = position / DIGIT_BITS; i <= top; i++) {
       int shift = i * DIGIT_BITS - position;
@@ -107,7 +104,7 @@ final class FixedPoint {
   private boolean hasBitsBelow(int position) {
     int digit = position / DIGIT_BITS;
     long below = Math.abs(digits[digit]) & ((1L << (position % DIGIT_BITS)) - 1);
-    for (int i = digit - 1; i >= 0 && below == 0; i--) {
+    for (int i = digit - 1; i >= bottom && below == 0; i--) {
       below = digits[i];
     }
     return below != 0;

@@ -11,7 +11,8 @@ import java.util.Arrays;
  */
 final class GlobalSum {
   private static final int FIRST_DIGIT = FixedPoint.digitOf(-384);
-  private static final int DIGITS = FixedPoint.digitOf(192) - FIRST_DIGIT;
+  private static final int END_DIGIT = FixedPoint.digitOf(192);
+  private static final int DIGITS = END_DIGIT - FIRST_DIGIT;
 
   // After the digits come counts of ranks: one for each kind of term, then these.
   private static final int HAS_OTHER_DIGITS = DIGITS + Accumulator.KINDS;
@@ -21,35 +22,29 @@ final class GlobalSum {
 
   /** Gives every accumulator the total, and returns how many ranks raised the flag. */
   static long allreduce(Communicator comm, Accumulator accumulator, boolean flag) {
-    long[] digits = accumulator.finite.digits;
+    FixedPoint finite = accumulator.finite;
     long[] message = new long[FLAG + 1];
-    accumulator.finite.normalize();
-    System.arraycopy(digits, FIRST_DIGIT, message, 0, DIGITS);
+    finite.normalize();
+    System.arraycopy(finite.digits, FIRST_DIGIT, message, 0, DIGITS);
     for (int kind = 0; kind < Accumulator.KINDS; kind++) {
       message[DIGITS + kind] = (accumulator.seen >> kind) & 1;
     }
-    Arrays.fill(digits, FIRST_DIGIT, FIRST_DIGIT + DIGITS, 0);
-    message[HAS_OTHER_DIGITS] = isZero(digits) ? 0 : 1;
+    message[HAS_OTHER_DIGITS] = finite.reachesBeyond(FIRST_DIGIT, END_DIGIT) ? 1 : 0;
     message[FLAG] = flag ? 1 : 0;
 
     comm.allreduce(Span.of(message), Op.SUM);
     if (message[HAS_OTHER_DIGITS] > 0) {
-      comm.allreduce(Span.of(digits), Op.SUM);
+      Arrays.fill(finite.digits, FIRST_DIGIT, END_DIGIT, 0);
+      comm.allreduce(Span.of(finite.digits), Op.SUM);
+      finite.use(0, finite.digits.length);
     }
 
-    System.arraycopy(message, 0, digits, FIRST_DIGIT, DIGITS);
-    accumulator.finite.normalize();
+    System.arraycopy(message, 0, finite.digits, FIRST_DIGIT, DIGITS);
+    finite.use(FIRST_DIGIT, END_DIGIT);
+    finite.normalize();
     for (int kind = 0; kind < Accumulator.KINDS; kind++) {
       accumulator.seen |= Long.signum(message[DIGITS + kind]) << kind;
     }
     return message[FLAG];
-  }
-
-  private static boolean isZero(long[] digits) {
-    long any = 0;
-    for (long digit : digits) {
-      any |= digit;
-    }
-    return any == 0;
   }
 }

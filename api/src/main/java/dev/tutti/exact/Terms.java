@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Terms {
   // Below this, clearing and draining the bins costs more than they save.
   private static final int LEAST_BINNED_LENGTH = 768;
+  private static final int LEAST_BINNED_PRODUCTS = 64;
 
   private Terms() {}
 
@@ -70,7 +71,7 @@ final class Terms {
 
   private static void addDoubleProducts(
       DoubleView x, DoubleView y, long length, Accumulator accumulator) {
-    ProductBins bins = length < LEAST_BINNED_LENGTH ? null : new ProductBins(accumulator);
+    ProductBins bins = length < LEAST_BINNED_PRODUCTS ? null : new ProductBins(accumulator);
     for (long at = 0; at < length; at += DoubleView.LENGTH) {
       int count = x.load(at);
       y.load(at);

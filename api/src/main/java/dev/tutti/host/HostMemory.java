@@ -44,7 +44,7 @@ public final class HostMemory implements Memory {
   }
 
   /** The array that is exactly this memory, if the span was made from one. */
-  @Nullable Object array() {
+  public @Nullable Object array() {
     return array;
   }
 

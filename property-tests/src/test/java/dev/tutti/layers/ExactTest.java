@@ -163,6 +163,17 @@ class ExactTest {
   }
 
   @Test
+  void productsAtAnyDistanceFromTheFirstAreAllCounted() {
+    for (int repeats : new int[] {1, 8}) {
+      double[] x = new double[201 * repeats];
+      Arrays.setAll(x, i -> Math.scalb(1.1, (i + 100) % 201 - 100));
+      ExactSum sum = new ExactSum().addProducts(Span.of(x), Span.of(filled(x.length, -1.7)));
+      Arrays.stream(x).forEach(value -> sum.addProduct(value, 1.7));
+      assertThat(sum.doubleValue()).isZero();
+    }
+  }
+
+  @Test
   void aSumGoesOnAfterItIsReadAndReduced() {
     List<Double> results =
         Simulator.run(
