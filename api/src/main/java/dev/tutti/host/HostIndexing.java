@@ -10,8 +10,8 @@ import dev.tutti.storage.IndexedLoops;
 import java.util.Arrays;
 
 /**
- * Gathers and scatters on host memory, a tile at a time. The indices of a tile are first turned
- * into positions, so that widths, strides and index types stay out of {@link IndexedLoops}.
+ * Gathers and scatters on host memory, in general a tile at a time. The indices of a tile are first
+ * turned into positions, so that widths, strides and index types stay out of {@link IndexedLoops}.
  */
 final class HostIndexing {
   private static final int TILE_LENGTH = 1024;
@@ -34,6 +34,39 @@ final class HostIndexing {
   }
 
   void gather(Span from, Span indices, Span to, long toIndex, int width) {
+    if (width != 1 || !movedInArrays(from, indices, to, toIndex, true)) {
+      gatherInTiles(from, indices, to, toIndex, width);
+    }
+  }
+
+  void scatter(Span from, long fromIndex, Span indices, Span to, int width) {
+    if (width != 1 || !movedInArrays(to, indices, from, fromIndex, false)) {
+      scatterInTiles(from, fromIndex, indices, to, width);
+    }
+  }
+
+  /** Single elements go straight from array to array, if the indices are an array of ints. */
+  private static boolean movedInArrays(
+      Span data, Span indices, Span packed, long packedIndex, boolean gathers) {
+    Object dataArray = HostSpace.arrayOf(data);
+    Object packedArray = HostSpace.arrayOf(packed);
+    if (dataArray == null
+        || packedArray == null
+        || !(HostSpace.arrayOf(indices) instanceof int[] at)
+        || at.length != indices.length()
+        || !data.isContiguous()
+        || !packed.isContiguous()) {
+      return false;
+    }
+    int shift = Integer.numberOfTrailingZeros(data.type().bytes());
+    int origin = (int) (data.byteOffset(0) >> shift);
+    int start = (int) (packed.byteOffset(packedIndex) >> shift);
+    return gathers
+        ? IndexedLoops.tryGather(dataArray, origin, at, packedArray, start)
+        : IndexedLoops.tryScatter(dataArray, origin, at, packedArray, start);
+  }
+
+  private void gatherInTiles(Span from, Span indices, Span to, long toIndex, int width) {
     boolean wide = isWide(to, width);
     for (long item = 0; item < indices.length(); item += wide ? 1 : TILE_LENGTH / width) {
       if (wide) {
@@ -47,7 +80,7 @@ final class HostIndexing {
     }
   }
 
-  void scatter(Span from, long fromIndex, Span indices, Span to, int width) {
+  private void scatterInTiles(Span from, long fromIndex, Span indices, Span to, int width) {
     boolean wide = isWide(to, width);
     for (long item = 0; item < indices.length(); item += wide ? 1 : TILE_LENGTH / width) {
       if (wide) {

@@ -58,7 +58,7 @@ public final class HostSpace implements MemorySpace {
     if (count == 1) {
       setElement(to, toIndex, element(from, fromIndex));
     } else if (from.isContiguous() && to.isContiguous()) {
-      INSTANCE.pack(from, fromIndex, count, segmentOf(to), to.byteOffset(toIndex));
+      copyRun(from, fromIndex, to, toIndex, count);
     } else if (to.isContiguous()) {
       long at = to.byteOffset(toIndex);
       StridedCopy.move(from, fromIndex, count, arrayOf(to), segmentOf(to), at, true);
@@ -67,6 +67,19 @@ public final class HostSpace implements MemorySpace {
       StridedCopy.move(to, toIndex, count, arrayOf(from), segmentOf(from), at, false);
     } else {
       StridedCopy.between(from, fromIndex, to, toIndex, count);
+    }
+  }
+
+  private static void copyRun(Span from, long fromIndex, Span to, long toIndex, long count) {
+    Object source = arrayOf(from);
+    Object target = arrayOf(to);
+    if (source == null || target == null) {
+      INSTANCE.pack(from, fromIndex, count, segmentOf(to), to.byteOffset(toIndex));
+    } else {
+      int shift = Integer.numberOfTrailingZeros(from.type().bytes());
+      int fromAt = (int) (from.byteOffset(fromIndex) >> shift);
+      int toAt = (int) (to.byteOffset(toIndex) >> shift);
+      System.arraycopy(source, fromAt, target, toAt, (int) count);
     }
   }
 

@@ -28,7 +28,7 @@ final class EntryUsage {
 
   static EntryUsage of(Communicator comm, LocalMap local) {
     EntryUsage usage = new EntryUsage();
-    long[] named = local.entries().items().toArray();
+    long[] named = local.entries().items();
     Arrays.sort(named);
     long next = 0;
     for (long entry : named) {

@@ -3,7 +3,6 @@ package dev.tutti.index;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.spi.Steps;
-import java.util.Arrays;
 import java.util.stream.LongStream;
 
 /**
@@ -22,7 +21,7 @@ final class FoldFromFirst {
   FoldFromFirst(int rank, int ranks, LocalMap local, long tag) {
     collect =
         new ItemTransfer(rank, local.slots(), Side.blocks(local.entries().counts(ranks)), tag);
-    long[] named = local.entries().items().toArray();
+    long[] named = local.entries().items();
     long[] first = new long[Math.toIntExact(local.entryCount())];
     for (int arrival = named.length - 1; arrival >= 0; arrival--) {
       first[(int) named[arrival]] = arrival;
@@ -34,7 +33,7 @@ final class FoldFromFirst {
     arrivalCount = named.length;
     firstArrivals = Selection.of(first);
     laterArrivals = Selection.of(later);
-    laterEntries = Selection.of(Arrays.stream(later).map(i -> named[(int) i]).toArray());
+    laterEntries = Selection.of(Indices.select(named, later));
   }
 
   void plan(Steps steps, Span slots, Span entries, int width, Op op) {

@@ -14,9 +14,9 @@ final class Indices {
 
   /** Floating-point spans are refused, as they cannot hold every index. */
   static long[] read(Span span, String name) {
-    return switch (requireNonNull(span, name + " is null").type()) {
+    return switch (requireNonNull(span, name.concat(" is null")).type()) {
       case LONG -> span.toLongArray();
-      case INT -> Arrays.stream(span.toIntArray()).asLongStream().toArray();
+      case INT -> widen(span.toIntArray());
       default -> throw CollectiveSetup.problem("%s are %s, not ints or longs", name, span);
     };
   }
@@ -26,6 +26,31 @@ final class Indices {
       throw CollectiveSetup.problem(
           "%d items need indices, but the limit is %d", count, LONGEST_LIST);
     }
+  }
+
+  /** The values at these places. Plain loops leave the JIT less to do than streams would. */
+  static long[] select(long[] values, long[] places) {
+    long[] selected = new long[places.length];
+    for (int i = 0; i < places.length; i++) {
+      selected[i] = values[(int) places[i]];
+    }
+    return selected;
+  }
+
+  static int[] narrow(long[] indices) {
+    int[] ints = new int[indices.length];
+    for (int i = 0; i < indices.length; i++) {
+      ints[i] = (int) indices[i];
+    }
+    return ints;
+  }
+
+  private static long[] widen(int[] indices) {
+    long[] longs = new long[indices.length];
+    for (int i = 0; i < indices.length; i++) {
+      longs[i] = indices[i];
+    }
+    return longs;
   }
 
   /** Each index once, in ascending order. */

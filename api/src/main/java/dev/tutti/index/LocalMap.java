@@ -43,7 +43,7 @@ record LocalMap(
           if (peer == rank || all.isRun()) {
             return all;
           }
-          long[] distinct = Indices.distinct(all.items().toArray());
+          long[] distinct = Indices.distinct(all.items());
           return distinct.length == all.count() ? all : Selection.of(distinct);
         });
     Repeats repeats = findRepeats(rank, ranks, slots, named);
@@ -57,8 +57,8 @@ record LocalMap(
     long total = 0;
     for (int i = 0; i < slots.size(); i++) {
       int owner = slots.link(i).peer();
-      long[] group = slots.link(i).selection().items().toArray();
-      long[] all = Arrays.stream(group).map(slot -> named[(int) slot]).toArray();
+      long[] group = slots.link(i).selection().items();
+      long[] all = Indices.select(named, group);
       long[] distinct = owner == rank ? all : Indices.distinct(all);
       for (int k = 0; k < group.length; k++) {
         int place = distinct.length == all.length ? k : Arrays.binarySearch(distinct, all[k]);

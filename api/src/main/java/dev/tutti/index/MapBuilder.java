@@ -9,7 +9,6 @@ import dev.tutti.partition.Partition;
 import dev.tutti.partition.Stripes;
 import dev.tutti.setup.CollectiveSetup;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 
 /** Collectively checks each way of describing a map, and works out this rank's part of it. */
 final class MapBuilder {
@@ -109,7 +108,7 @@ final class MapBuilder {
   /** Tells each owner which of its entries the slots here name. */
   private static LocalMap request(Communicator comm, long entryCount, Names names) {
     Side slots = Side.groupedBy(names.owners());
-    long[] grouped = slots.items().map(slot -> names.indices()[(int) slot]).toArray();
+    long[] grouped = Indices.select(names.indices(), slots.items());
     Blocks asked = comm.alltoallv(Blocks.of(Span.of(grouped), slots.counts(comm.size())));
     Side entries =
         Side.blocks(asked.counts()).map((peer, _) -> Selection.of(asked.block(peer).toLongArray()));
@@ -144,16 +143,17 @@ final class MapBuilder {
   }
 
   private static Names locate(Partition partition, long[] globals) {
+    Names names = new Names(new long[globals.length], new long[globals.length]);
     for (int slot = 0; slot < globals.length; slot++) {
       if (globals[slot] < 0 || globals[slot] >= partition.length()) {
         throw CollectiveSetup.problem(
             "slot %d names global index %d, but the partition has %d",
             slot, globals[slot], partition.length());
       }
+      names.owners()[slot] = partition.owner(globals[slot]);
+      names.indices()[slot] = partition.localIndex(globals[slot]);
     }
-    return new Names(
-        LongStream.of(globals).map(partition::owner).toArray(),
-        LongStream.of(globals).map(partition::localIndex).toArray());
+    return names;
   }
 
   private static long[] readRanks(Communicator comm, Span span, String name, String item) {

@@ -6,12 +6,13 @@ import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
 import dev.tutti.spi.Channel;
+import dev.tutti.spi.Routine;
 import dev.tutti.spi.Steps;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a map or an exchange: checks its spans each time, and runs it on a channel. */
-final class PlannedCall {
+final class PlannedCall implements Routine {
   /** Lists the call's steps, for items of {@code width} elements. */
   interface Planner {
     void plan(Steps steps, Span from, Span to, int width, Op op);
@@ -32,7 +33,8 @@ final class PlannedCall {
   private final Planner planner;
 
   // Blocking calls share one request, which finds their arguments here, so they allocate nothing.
-  private final AtomicBoolean blocked = new AtomicBoolean();
+  // An AtomicBoolean would go through a VarHandle, which is slow until it is compiled.
+  private final AtomicInteger blocked = new AtomicInteger();
   private @Nullable PersistentRequest blocking;
   private Span from = NO_SPAN;
   private Span to = NO_SPAN;
@@ -49,7 +51,7 @@ final class PlannedCall {
 
   void run(Span from, Span to, Op op) {
     int width = check(from, to, op);
-    if (!blocked.compareAndSet(false, true)) {
+    if (!blocked.compareAndSet(0, 1)) {
       throw error(
           TuttiException.Kind.CONCURRENT_USE,
           "called while the rank was inside it; one thread at a time may use a rank, and an op may not");
@@ -60,14 +62,14 @@ final class PlannedCall {
       this.width = width;
       this.op = op;
       if (blocking == null) {
-        blocking = channel.prepare(name, this::planBlocking);
+        blocking = channel.prepare(name, this);
       }
       blocking.start();
       blocking.await();
     } finally {
       this.from = NO_SPAN;
       this.to = NO_SPAN;
-      blocked.setRelease(false);
+      blocked.setRelease(0);
     }
   }
 
@@ -102,7 +104,9 @@ final class PlannedCall {
     return error(TuttiException.Kind.INVALID_ARGUMENT, problem);
   }
 
-  private boolean planBlocking(Steps steps, @SuppressWarnings("unused") long stage) {
+  /** Plans the blocking call that is in progress. */
+  @Override
+  public boolean plan(Steps steps, long stage) {
     planner.plan(steps, from, to, width, op);
     return false;
   }

@@ -3,7 +3,6 @@ package dev.tutti.index;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.spi.Steps;
-import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +37,7 @@ final class Selection {
     if (consecutive) {
       return items.length == 0 ? EMPTY : run(items[0], items.length);
     }
-    Span indices =
-        highest > Integer.MAX_VALUE
-            ? Span.of(items)
-            : Span.of(Arrays.stream(items).mapToInt(item -> (int) item).toArray());
+    Span indices = highest > Integer.MAX_VALUE ? Span.of(items) : Span.of(Indices.narrow(items));
     return new Selection(0, items.length, indices);
   }
 
@@ -58,11 +54,15 @@ final class Selection {
     return first;
   }
 
-  LongStream items() {
-    if (indices == null) {
-      return LongStream.range(first, first + count);
+  long[] items() {
+    if (indices != null) {
+      return Indices.read(indices, "indices");
     }
-    return Arrays.stream(Indices.read(indices, "indices"));
+    long[] items = new long[Math.toIntExact(count)];
+    for (int i = 0; i < items.length; i++) {
+      items[i] = first + i;
+    }
+    return items;
   }
 
   /** Copies the items side by side. Unless this is a run, the spans share a memory space. */

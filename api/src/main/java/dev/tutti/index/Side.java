@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.stream.LongStream;
 
 /**
  * One end of a map on one rank: which items of its span pair with each peer. The i-th item that
@@ -15,10 +14,10 @@ final class Side {
   record Link(int peer, Selection selection) {}
 
   // Only the peers with items, in rank order. This rank may be among them.
-  private final List<Link> links;
+  private final Link[] links;
 
   private Side(List<Link> links) {
-    this.links = List.copyOf(links);
+    this.links = links.toArray(new Link[0]);
   }
 
   /** Blocks that follow one another in rank order. */
@@ -46,11 +45,11 @@ final class Side {
   }
 
   int size() {
-    return links.size();
+    return links.length;
   }
 
   Link link(int index) {
-    return links.get(index);
+    return links[index];
   }
 
   Selection selectionFor(int peer) {
@@ -64,17 +63,31 @@ final class Side {
 
   long[] counts(int ranks) {
     long[] counts = new long[ranks];
-    links.forEach(link -> counts[link.peer()] = link.selection().count());
+    for (Link link : links) {
+      counts[link.peer()] = link.selection().count();
+    }
     return counts;
   }
 
   long count() {
-    return links.stream().mapToLong(link -> link.selection().count()).sum();
+    long count = 0;
+    for (Link link : links) {
+      count += link.selection().count();
+    }
+    return count;
   }
 
   /** All items, peer after peer. */
-  LongStream items() {
-    return links.stream().flatMapToLong(link -> link.selection().items());
+  long[] items() {
+    Indices.requireListable(count());
+    long[] all = new long[(int) count()];
+    int at = 0;
+    for (Link link : links) {
+      long[] items = link.selection().items();
+      System.arraycopy(items, 0, all, at, items.length);
+      at += items.length;
+    }
+    return all;
   }
 
   /** The same peers, with other selections. */

@@ -18,6 +18,38 @@ import java.lang.foreign.MemorySegment;
 public final class IndexedLoops {
   private IndexedLoops() {}
 
+  /** Needs no tile: copies {@code data[origin + at[i]]} to {@code packed[start + i]}. */
+  public static boolean tryGather(Object data, int origin, int[] at, Object packed, int start) {
+    if (data instanceof double[] a && packed instanceof double[] p) {
+      for (int i = 0; i < at.length; i++) p[start + i] = a[origin + at[i]];
+    } else if (data instanceof float[] a && packed instanceof float[] p) {
+      for (int i = 0; i < at.length; i++) p[start + i] = a[origin + at[i]];
+    } else if (data instanceof long[] a && packed instanceof long[] p) {
+      for (int i = 0; i < at.length; i++) p[start + i] = a[origin + at[i]];
+    } else if (data instanceof int[] a && packed instanceof int[] p) {
+      for (int i = 0; i < at.length; i++) p[start + i] = a[origin + at[i]];
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  /** The reverse of {@link #tryGather}. Both decline bytes and shorts. */
+  public static boolean tryScatter(Object data, int origin, int[] at, Object packed, int start) {
+    if (data instanceof double[] a && packed instanceof double[] p) {
+      for (int i = 0; i < at.length; i++) a[origin + at[i]] = p[start + i];
+    } else if (data instanceof float[] a && packed instanceof float[] p) {
+      for (int i = 0; i < at.length; i++) a[origin + at[i]] = p[start + i];
+    } else if (data instanceof long[] a && packed instanceof long[] p) {
+      for (int i = 0; i < at.length; i++) a[origin + at[i]] = p[start + i];
+    } else if (data instanceof int[] a && packed instanceof int[] p) {
+      for (int i = 0; i < at.length; i++) a[origin + at[i]] = p[start + i];
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   public static void loadArray(Object array, long[] at, int first, int end, Object tile) {
     if (array instanceof double[] a && tile instanceof double[] t) {
       for (int i = first; i < end; i++) t[i - first] = a[(int) at[i]];
