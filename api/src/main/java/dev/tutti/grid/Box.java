@@ -4,7 +4,6 @@ import dev.tutti.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A rectangular part of a rank's array. */
@@ -15,12 +14,35 @@ final class Box {
   private final HaloShape shape;
   private final long[] starts;
   private final long[] counts;
+  private final long length;
+
+  // The elements lie from the offset on, in levels. The first is a run of adjacent elements.
+  private final long offset;
+  private final List<Level> levels = new ArrayList<>();
+
   private @Nullable Span elements;
 
   private Box(HaloShape shape, long[] starts, long[] counts) {
     this.shape = shape;
     this.starts = starts;
     this.counts = counts;
+    levels.add(new Level(shape.cellLength, 1));
+    long first = 0;
+    long stride = shape.cellLength;
+    long product = shape.cellLength;
+    for (int axis = counts.length - 1; axis >= 0; axis--) {
+      Level inner = levels.getLast();
+      if (inner.count * inner.stride == stride) {
+        levels.set(levels.size() - 1, new Level(inner.count * counts[axis], inner.stride));
+      } else if (counts[axis] > 1) {
+        levels.add(new Level(counts[axis], stride));
+      }
+      first += starts[axis] * stride;
+      stride *= shape.padded[axis];
+      product *= counts[axis];
+    }
+    offset = first;
+    length = product;
   }
 
   static Box interiorOf(HaloShape shape) {
@@ -29,71 +51,71 @@ final class Box {
 
   /** This box with another range of cells along one axis. */
   Box with(int axis, long start, long count) {
-    Box box = new Box(shape, starts.clone(), counts.clone());
-    box.starts[axis] = start;
-    box.counts[axis] = count;
-    return box;
+    long[] newStarts = starts.clone();
+    long[] newCounts = counts.clone();
+    newStarts[axis] = start;
+    newCounts[axis] = count;
+    return new Box(shape, newStarts, newCounts);
   }
 
   /** The number of elements. */
   long length() {
-    return Arrays.stream(counts).reduce(shape.cellLength, (a, b) -> a * b);
+    return length;
   }
 
-  /** The indices of the elements, in the array's order. It is always the same span. */
+  /** Whether the elements follow one another in the array. */
+  boolean isRun() {
+    return levels.size() == 1;
+  }
+
+  /**
+   * The indices of the elements, of which there must be some, in the array's order. It is always
+   * the same span.
+   */
   Span elements() {
     if (elements == null) {
-      long[] padded = shape.padded();
-      LongStream at = LongStream.of(0);
-      for (int axis = 0; axis < counts.length; axis++) {
-        at = within(at, padded[axis], starts[axis], counts[axis]);
+      long[] indices = new long[Math.toIntExact(length)];
+      indices[0] = offset;
+      int listed = 1;
+      for (Level level : levels) {
+        for (int i = listed; i < listed * level.count; i++) {
+          indices[i] = indices[i - listed] + level.stride;
+        }
+        listed *= (int) level.count;
       }
-      elements = Span.of(within(at, shape.cellLength, 0, shape.cellLength).toArray());
+      elements = shape.length > Integer.MAX_VALUE ? Span.of(indices) : Span.of(narrow(indices));
     }
     return elements;
   }
 
-  private static LongStream within(LongStream outer, long extent, long start, long count) {
-    return outer.flatMap(i -> LongStream.range(i * extent + start, i * extent + start + count));
-  }
-
   /** The elements in the array's order, as few views as strided spans allow. */
   List<Span> viewsOf(Span array) {
-    // Innermost first; the first level is a run of adjacent elements.
-    List<Level> levels = new ArrayList<>(List.of(new Level(shape.cellLength, 1)));
-    long[] padded = shape.padded();
-    long offset = 0;
-    long stride = shape.cellLength;
-    for (int axis = counts.length - 1; axis >= 0; axis--) {
-      Level inner = levels.getLast();
-      if (inner.count * inner.stride == stride) {
-        levels.set(levels.size() - 1, new Level(inner.count * counts[axis], inner.stride));
-      } else if (counts[axis] > 1) {
-        levels.add(new Level(counts[axis], stride));
-      }
-      offset += starts[axis] * stride;
-      stride *= padded[axis];
-    }
     List<Span> views = new ArrayList<>();
-    if (length() > 0) {
-      collect(array, levels, levels.size() - 1, offset, views);
+    if (length > 0) {
+      collect(array, levels.size() - 1, offset, views);
     }
     return views;
   }
 
-  private static void collect(
-      Span array, List<Level> levels, int depth, long offset, List<Span> views) {
+  private void collect(Span array, int depth, long from, List<Span> views) {
     Level level = levels.get(depth);
     long run = levels.getFirst().count;
     if (depth == 0) {
-      views.add(array.slice(offset, run));
+      views.add(array.slice(from, run));
     } else if (depth == 1 && array.isContiguous()) {
-      views.add(
-          array.slice(offset, array.length() - offset).strided(level.count, run, level.stride));
+      views.add(array.slice(from, array.length() - from).strided(level.count, run, level.stride));
     } else {
       for (long i = 0; i < level.count; i++) {
-        collect(array, levels, depth - 1, offset + i * level.stride, views);
+        collect(array, depth - 1, from + i * level.stride, views);
       }
     }
+  }
+
+  private static int[] narrow(long[] indices) {
+    int[] ints = new int[indices.length];
+    for (int i = 0; i < ints.length; i++) {
+      ints[i] = (int) indices[i];
+    }
+    return ints;
   }
 }

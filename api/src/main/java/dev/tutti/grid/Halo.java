@@ -4,6 +4,8 @@ import dev.tutti.PersistentRequest;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.spi.Channel;
+import dev.tutti.spi.Routine;
+import dev.tutti.spi.Steps;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -87,18 +89,9 @@ public final class Halo {
       throw exchanging.invalid(
           "the array is %s, but %s needs %d elements".formatted(array, shape, shape.length));
     }
-    List<Round> rounds = swaps.stream().map(round -> new Round(grid, round, array)).toList();
-    long[] firstTag = {0};
-    return channel.prepare(
-        "halo exchange(" + array + ")",
-        (steps, stage) -> {
-          if (stage == 0) {
-            firstTag[0] = ++starts * 2 * grid.axes();
-            exchanging.requireUsable(array, true);
-          }
-          rounds.get((int) stage).plan(steps, firstTag[0]);
-          return stage + 1 < rounds.size();
-        });
+    // Unlike +, concat needs no method handles, which would hold up the first exchange.
+    String name = "halo exchange(".concat(array.toString()).concat(")");
+    return channel.prepare(name, new Exchange(array));
   }
 
   /** Such as {@code interior [4, 6], widths [1, 1], without corners}. */
@@ -119,5 +112,29 @@ public final class Halo {
     }
     remembered.add(new Remembered(array, request));
     return request;
+  }
+
+  /** The exchange of one array, with a stage for each round. */
+  private final class Exchange implements Routine {
+    private final Span array;
+    private final Round[] rounds = new Round[swaps.size()];
+    private long firstTag;
+
+    Exchange(Span array) {
+      this.array = array;
+      for (int i = 0; i < rounds.length; i++) {
+        rounds[i] = new Round(grid, swaps.get(i), array);
+      }
+    }
+
+    @Override
+    public boolean plan(Steps steps, long stage) {
+      if (stage == 0) {
+        firstTag = ++starts * 2 * grid.axes();
+        exchanging.requireUsable(array, true);
+      }
+      rounds[(int) stage].plan(steps, firstTag);
+      return stage + 1 < rounds.length;
+    }
   }
 }

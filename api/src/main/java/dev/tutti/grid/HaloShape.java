@@ -14,6 +14,9 @@ final class HaloShape {
   final long cellLength;
   final long length;
 
+  /** The cells along each axis, with the halo. */
+  final long[] padded;
+
   HaloShape(int axes, long[] extents, int[] givenWidths, boolean corners, Caller caller) {
     caller.requirePresent(extents, "the interior");
     if (extents.length < axes || Arrays.stream(extents).anyMatch(extent -> extent < 0)) {
@@ -33,19 +36,14 @@ final class HaloShape {
     this.corners = corners;
     try {
       cellLength = Arrays.stream(extents).skip(axes).reduce(1, Math::multiplyExact);
-      length = Arrays.stream(padded()).reduce(cellLength, Math::multiplyExact);
+      padded = new long[axes];
+      Arrays.setAll(padded, axis -> Math.addExact(interior[axis], 2L * widths[axis]));
+      length = Arrays.stream(padded).reduce(cellLength, Math::multiplyExact);
     } catch (ArithmeticException tooLong) {
       throw caller.invalid(
           "the interior %s and its halo have more than %d elements"
               .formatted(Arrays.toString(extents), Long.MAX_VALUE));
     }
-  }
-
-  /** The cells along each axis, with the halo. */
-  long[] padded() {
-    long[] padded = new long[interior.length];
-    Arrays.setAll(padded, axis -> Math.addExact(interior[axis], 2L * widths[axis]));
-    return padded;
   }
 
   /** What neighbours compare: the interior, the widths, the cell length and the corners. */

@@ -14,6 +14,8 @@ import dev.tutti.grid.Halo;
 import dev.tutti.grid.Topology;
 import dev.tutti.simulator.Simulator;
 import java.lang.management.ManagementFactory;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -31,6 +33,21 @@ class HaloTest {
         .run(comm -> {
           checkExchanges(comm, field, seed);
         });
+  }
+
+  @Test
+  void soDoFacesThatAreTooLongForAListOfIndices() {
+    List<List<Integer>> oneViewEach = List.of(List.of(500), List.of(3, 4));
+    List<List<Integer>> manyViewsEach = List.of(List.of(24), List.of(25), List.of(3, 4));
+    for (List<List<Integer>> shares : List.of(oneViewEach, manyViewsEach)) {
+      Lattice lattice = Lattice.random(new Random(1), shares.stream().map(List::size).toList());
+      Field field = new Field(lattice, shares, Collections.nCopies(shares.size(), 3), 3, true);
+      Simulator.run(
+          2,
+          comm -> {
+            checkExchanges(comm, field, 0);
+          });
+    }
   }
 
   /** Has three exchanges of one plan pending at once, one in each form, and repeats them. */

@@ -41,7 +41,7 @@ record Lattice(
     return random(random, extents);
   }
 
-  private static Lattice random(Random random, List<Integer> extents) {
+  static Lattice random(Random random, List<Integer> extents) {
     int axes = extents.size();
     List<List<Integer>> points = allPoints(extents);
     boolean shuffled = random.nextInt(3) == 0;
