@@ -4,6 +4,8 @@ import dev.tutti.Blocks;
 import dev.tutti.Communicator;
 import dev.tutti.Op;
 import dev.tutti.Span;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 
 /**
@@ -22,7 +24,9 @@ final class KeyRanking {
   /** A key's bucket is {@code key >> shift}. */
   private final int shift;
 
-  private final int[] outgoing;
+  // Other ranks can copy straight from memory that the communicator has allocated.
+  private final Span outgoing;
+
   private int[] incoming;
   private int incomingCount;
 
@@ -37,7 +41,7 @@ final class KeyRanking {
     this.comm = comm;
     this.keys = keys;
     shift = Math.max(0, Integer.numberOfTrailingZeros(keyBound) - BUCKET_BITS);
-    outgoing = new int[keys.length];
+    outgoing = comm.allocateInts(keys.length);
     incoming = withRoomToSpare(keys.length);
   }
 
@@ -46,7 +50,7 @@ final class KeyRanking {
     // 1. Count this rank's keys in each bucket, and put them in order of bucket.
     int[] mine = bucketSizes(keys, shift);
     int[] myStarts = startsOf(mine);
-    groupByBucket(keys, shift, myStarts.clone(), outgoing);
+    groupByBucket(keys, shift, myStarts.clone(), asBuffer(outgoing));
 
     // 2. Add up all ranks' counts. Now every rank can work out the same fair split of the buckets.
     int[] everyones = new int[BUCKETS];
@@ -54,7 +58,7 @@ final class KeyRanking {
     int[] firstBuckets = dealOut(startsOf(everyones), comm.size());
 
     // 3. Send each rank the keys in its buckets.
-    long[] sendCounts = new long[comm.size()];
+    int[] sendCounts = new int[comm.size()];
     for (int rank = 0; rank < comm.size(); rank++) {
       sendCounts[rank] = myStarts[firstBuckets[rank + 1]] - myStarts[firstBuckets[rank]];
     }
@@ -92,18 +96,17 @@ final class KeyRanking {
     return sorted;
   }
 
-  private void exchange(long[] sendCounts) {
-    long[] receiveCounts = new long[comm.size()];
+  private void exchange(int[] sendCounts) {
+    int[] receiveCounts = new int[comm.size()];
     comm.alltoall(Span.of(sendCounts), Span.of(receiveCounts));
     incomingCount = 0;
-    for (long count : receiveCounts) {
-      incomingCount += (int) count;
+    for (int count : receiveCounts) {
+      incomingCount += count;
     }
     if (incoming.length < incomingCount) {
       incoming = withRoomToSpare(incomingCount);
     }
-    comm.alltoallv(
-        Blocks.of(Span.of(outgoing), sendCounts), Blocks.of(Span.of(incoming), receiveCounts));
+    comm.alltoallv(Blocks.of(outgoing, sendCounts), Blocks.of(Span.of(incoming), receiveCounts));
   }
 
   /** Gives each rank about equally many keys. Returns each rank's first bucket, and the end. */
@@ -128,9 +131,9 @@ final class KeyRanking {
     return sizes;
   }
 
-  private static void groupByBucket(int[] keys, int shift, int[] next, int[] grouped) {
+  private static void groupByBucket(int[] keys, int shift, int[] next, IntBuffer grouped) {
     for (int key : keys) {
-      grouped[next[key >> shift]++] = key;
+      grouped.put(next[key >> shift]++, key);
     }
   }
 
@@ -153,6 +156,10 @@ final class KeyRanking {
       sizes[i] = start;
       start += size;
     }
+  }
+
+  private static IntBuffer asBuffer(Span ints) {
+    return ints.segment().asByteBuffer().order(ByteOrder.nativeOrder()).asIntBuffer();
   }
 
   // Ranks get whole buckets, so their shares are not quite equal.
