@@ -74,7 +74,7 @@ class StructureTest {
     "dev.tutti.engine, adapter solo session front shortcut collective algorithm schedule p2p progress memory matching call link",
     "dev.tutti.simulator, job search run check network threads log outcome choice setup",
     "dev.tutti.diagnostics, replay recording intercept journal",
-    "dev.tutti.sharedmemory, protocol heap ring copy control channel",
+    "dev.tutti.sharedmemory, protocol wait heap ring copy control channel",
     "dev.tutti, host kernel storage"
   })
   void eachLayerUsesOnlyThoseBelow(String module, String names) {
