@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,7 +96,7 @@ public final class Op {
   private final Kind kind;
   private final String name;
   private final int width;
-  // One bit for each type that it supports.
+  // One bit for each type that it supports, which is less to compile than an EnumSet.
   private final int types;
   private final Map<ElementType, Span> identities = new EnumMap<>(ElementType.class);
 
@@ -170,7 +171,8 @@ public final class Op {
     if (userKernel == null) {
       throw new IllegalStateException("withIdentity: " + name + " has its own identity");
     }
-    ElementType type = ElementType.values()[Integer.numberOfTrailingZeros(types)];
+    ElementType type =
+        Stream.of(ElementType.values()).filter(this::supports).findFirst().orElseThrow();
     if (item.type() != type || item.length() != width) {
       throw new IllegalArgumentException(
           "withIdentity: an item of %s is %s[%d], not %s".formatted(name, type, width, item));
@@ -214,7 +216,7 @@ public final class Op {
     return name; // Journals store this, so it stays the bare name.
   }
 
-  @SuppressWarnings("EnumOrdinal") // An EnumSet makes the JIT discard its callers' code.
+  @SuppressWarnings("EnumOrdinal") // The bits never leave this JVM.
   private static int bitOf(ElementType type) {
     return 1 << type.ordinal();
   }
