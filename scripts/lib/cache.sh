@@ -30,6 +30,8 @@ is_cache_current() {
 make_cache() {
   local new=$PWD/$CACHE.new
   rm -rf "$CACHE" "$new" && mkdir -m 700 "$new" && jdk_identity >"$new/jdk" || return
+  # The caches also serve later commands, whose heaps may differ.
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   "$JAVA_HOME/bin/java" "${@:2}" -XX:AOTCacheOutput="$new/launcher.aot" -cp "$1" \
     dev.tutti.cli.CacheTraining "$new" >"$new/log" 2>&1 </dev/null || rm -f "$new"/*.aot
   mv "$new" "$CACHE"

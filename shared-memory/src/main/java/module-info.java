@@ -18,6 +18,4 @@ module dev.tutti.sharedmemory {
       dev.tutti.shm;
   exports dev.tutti.sharedmemory.ring to
       dev.tutti.shm;
-  exports dev.tutti.sharedmemory.wait to
-      dev.tutti.shm;
 }

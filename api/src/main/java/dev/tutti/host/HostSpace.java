@@ -55,6 +55,9 @@ public final class HostSpace implements MemorySpace {
   }
 
   static void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
+    if (count == 0) {
+      return; // A refused message copies nothing, between spans of any types.
+    }
     if (count == 1) {
       setElement(to, toIndex, element(from, fromIndex));
     } else if (from.isContiguous() && to.isContiguous()) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tutti.Communicator;
+import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
@@ -32,6 +33,35 @@ class SoloTest {
         .isInstanceOf(TuttiException.class)
         .hasMessage("rank 0 failed: java.io.IOException: no input")
         .hasCause(cause);
+  }
+
+  @Test
+  void aMessageToItselfOfAnotherTypeFailsOnlyTheReceive() {
+    try (Communicator comm = Tutti.open()) {
+      Request receive = comm.receiveAsync(Span.of(new double[2]), 0, 0);
+      comm.send(Span.of(new int[2]), 0, 0);
+      assertThatThrownBy(receive::await)
+          .hasMessageContaining("is int[2], but the span is double[2]");
+      assertThat(comm.allreduce(3, Op.SUM)).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void anAwaitedCollectiveStaysOverWhileLaterOnesRun() {
+    try (Communicator comm = Tutti.open()) {
+      int[] first = new int[1];
+      int[] second = new int[1];
+      Request earlier = comm.allreduceAsync(Span.of(new int[] {1}), Span.of(first), Op.SUM);
+      earlier.await();
+      Request later = comm.scanAsync(Span.of(new int[] {2}), Span.of(second), Op.SUM);
+      earlier.await();
+      Request last = comm.barrierAsync();
+      assertThat(earlier.toString()).contains("allreduce");
+      assertThat(later.toString()).contains("scan");
+      assertThat(Request.awaitAny(earlier, last, later)).isEqualTo(2);
+      assertThat(Request.awaitAny(earlier, last, later)).isOne();
+      assertThat(new int[] {first[0], second[0]}).containsExactly(1, 2);
+    }
   }
 
   @Test

@@ -115,11 +115,11 @@ public final class Job {
       List<String> arguments) {
     List<String> words = new ArrayList<>(RankJvm.ALWAYS);
     words.addAll(tuning);
-    words.addAll(jvmOptions);
-    words.addAll(spec.jvmOptions());
     if (areProperties(jvmOptions)) {
       words.addAll(cacheOptions);
     }
+    words.addAll(jvmOptions);
+    words.addAll(spec.jvmOptions());
     words.add("-Dtutti.transport=" + transport);
     words.add("-D" + RankProperties.DIRECTORY + "=" + directory);
     words.add("-cp");

@@ -8,7 +8,6 @@ import dev.tutti.sharedmemory.channel.Channels;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
 import dev.tutti.sharedmemory.protocol.ChannelTransport;
-import dev.tutti.sharedmemory.wait.Sleeper;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import java.io.IOException;
@@ -55,7 +54,6 @@ abstract class ChannelProvider implements Provider {
           control,
           channels(rank.directory(), control.channelBytes(), Arena.global()),
           new SharedHeap(rank.rank(), rank.directory(), control),
-          new Sleeper(rank.rank(), control),
           failure -> rank.fail(failure.status(), failure.report()));
     } catch (IOException cause) {
       throw new TuttiException(

@@ -10,9 +10,9 @@ import dev.tutti.engine.progress.PendingCalls;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a blocking call's short messages bypass the queues, on a link with a fast lane, while the
- * rank has nothing else pending that they could overtake or hold up. Whatever it declines goes the
- * ordinary way, errors included.
+ * Lets short messages bypass the queues, on a link with a fast lane. A blocking call uses it while
+ * the rank has nothing else pending that it could overtake or hold up, and an asynchronous send
+ * always. Whatever it declines goes the ordinary way, errors included.
  */
 public final class FastPath {
   private final Mailbox mailbox;

@@ -32,7 +32,8 @@ public final class JvmOptions {
     List<String> words = new ArrayList<>(options);
     words.removeIf(option -> HARMLESS.stream().anyMatch(option::startsWith));
     boolean hasAgent = words.removeIf(option -> AGENTS.stream().anyMatch(option::startsWith));
-    List<String> cache = hasAgent ? List.of() : RankCache.options();
+    boolean hasOwnCache = words.stream().anyMatch(option -> option.startsWith("-XX:AOT"));
+    List<String> cache = hasAgent || hasOwnCache ? List.of() : RankCache.options();
     if (words.isEmpty()) {
       return cache;
     }

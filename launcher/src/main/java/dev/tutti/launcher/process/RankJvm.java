@@ -6,7 +6,9 @@ import java.util.stream.Stream;
 
 /** The options that a rank's JVM gets before the user's own. */
 public final class RankJvm {
-  /** A killed JVM would leave its hsperfdata file behind. CUDA and MPI need native access. */
+  /**
+   * A killed JVM would leave its hsperfdata file behind. Futexes, CUDA and MPI need native access.
+   */
   public static final List<String> ALWAYS =
       List.of("-XX:-UsePerfData", "--enable-native-access=ALL-UNNAMED");
 

@@ -24,15 +24,15 @@ import java.nio.file.Path;
  *     |    0 last session opened                       |  written by the rank
  *     |    8 last session finished                     |  written by the rank
  *     |   16 has exited                                |  written by the launcher
- *     |   24 number of its sleep, or 0 if it is awake  |  written by the rank
+ *     |   24 is asleep                                 |  set by the rank, cleared by a peer
  *     |   32 number of channels to this rank           |  raised by their sources
  *     |   40 one bit for each source of such a channel |  set by that source
  *     +------------------------------------------------+
  * </pre>
  */
 public final class ControlFile {
-  /** The {@link #sleepNumber} of a rank that is not asleep. */
-  public static final long AWAKE = 0;
+  /** The value of a sleeping rank's flag. */
+  public static final int ASLEEP = 1;
 
   private static final String NAME = "control";
   private static final int MAGIC = 0x54555454;
@@ -56,14 +56,12 @@ public final class ControlFile {
 
   private static final VarHandle LONG = JAVA_LONG.varHandle().withInvokeExactBehavior();
 
-  private final Path directory;
   private final MemorySegment file;
   private final SharedWords words;
   private final int ranks;
   private final long recordBytes;
 
-  private ControlFile(Path directory, MemorySegment file, int ranks) {
-    this.directory = directory;
+  private ControlFile(MemorySegment file, int ranks) {
     this.file = file;
     this.words = new SharedWords(file);
     this.ranks = ranks;
@@ -75,7 +73,7 @@ public final class ControlFile {
       throws IOException {
     Path path = directory.resolve(NAME);
     SharedFiles.reserve(path, fileBytes(ranks));
-    ControlFile control = new ControlFile(directory, SharedFiles.map(path, arena), ranks);
+    ControlFile control = new ControlFile(SharedFiles.map(path, arena), ranks);
     control.file.set(JAVA_INT, VERSION_OFFSET, VERSION);
     control.set(RANKS_OFFSET, ranks);
     control.set(CHANNEL_BYTES_OFFSET, channelBytes);
@@ -86,7 +84,7 @@ public final class ControlFile {
   /** Maps the control file of a job of so many ranks, until the arena closes. */
   public static ControlFile open(Path directory, int ranks, Arena arena) throws IOException {
     Path path = directory.resolve(NAME);
-    ControlFile control = new ControlFile(directory, SharedFiles.map(path, arena), ranks);
+    ControlFile control = new ControlFile(SharedFiles.map(path, arena), ranks);
     if (control.file.byteSize() < BLOCK_BYTES
         || control.file.get(JAVA_INT, MAGIC_OFFSET) != MAGIC) {
       throw new IOException(path + " is not a control file");
@@ -106,11 +104,6 @@ public final class ControlFile {
 
   public static long fileBytes(int ranks) {
     return roundUp(BLOCK_BYTES + ranks * recordBytes(ranks), SharedFiles.PAGE_BYTES);
-  }
-
-  /** The job's directory, which holds this file. */
-  public Path directory() {
-    return directory;
   }
 
   /** The number of ranks in the job. */
@@ -190,15 +183,20 @@ public final class ControlFile {
     return lastFinishedSession(rank) >= session || hasExited(rank);
   }
 
-  /** Says that a rank is about to sleep, or is {@link #AWAKE}, before any of its later loads. */
-  public void setSleepNumber(int rank, long number) {
-    words.set(record(rank) + SLEEP_OFFSET, number);
+  /** Says that a rank is about to sleep, or is to wake, before any later load. */
+  public void setAsleep(int rank, boolean isAsleep) {
+    set(record(rank) + SLEEP_OFFSET, isAsleep ? ASLEEP : 0);
     VarHandle.fullFence();
   }
 
-  /** What tells a rank's current sleep from its earlier ones, or {@link #AWAKE}. */
-  public long sleepNumber(int rank) {
-    return get(record(rank) + SLEEP_OFFSET);
+  /** Whether a rank has announced a sleep that no peer has ended. It may have found work since. */
+  public boolean isAsleep(int rank) {
+    return get(record(rank) + SLEEP_OFFSET) != 0;
+  }
+
+  /** The address of that flag, which a little-endian machine can also read as an int. */
+  public long asleepAddress(int rank) {
+    return file.address() + record(rank) + SLEEP_OFFSET;
   }
 
   /** Tells the destination that a channel is ready to be opened. */

@@ -12,7 +12,7 @@ import dev.tutti.sharedmemory.channel.FrameReader;
 import dev.tutti.sharedmemory.channel.FrameWriter;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
-import dev.tutti.sharedmemory.wait.Waker;
+import dev.tutti.sharedmemory.wait.Sleeper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
@@ -21,28 +21,33 @@ import org.jspecify.annotations.Nullable;
 final class ChannelPeer {
   private static final int FRAMES_PER_BURST = 16;
 
-  final Waker waker;
-
   private final int self;
   private final int rank;
   private final ControlFile control;
   private final Channels channels;
   private final DirectCopies copies;
   private final Fetches fetched;
+  private final Sleeper sleeper;
   private final Offer offer = new Offer();
 
   private @Nullable Outbound outbound;
   private @Nullable FrameReader inbound;
   private boolean wasQuiet = true;
 
-  ChannelPeer(int self, int rank, ControlFile control, Channels channels, SharedHeap heap) {
+  ChannelPeer(
+      int self,
+      int rank,
+      ControlFile control,
+      Channels channels,
+      SharedHeap heap,
+      Sleeper sleeper) {
     this.self = self;
     this.rank = rank;
     this.control = control;
     this.channels = channels;
     copies = new DirectCopies(heap, self, rank);
     fetched = new Fetches(copies);
-    waker = new Waker(rank, control);
+    this.sleeper = sleeper;
   }
 
   Outbound outbound() {
@@ -77,7 +82,7 @@ final class ChannelPeer {
   boolean poll(Inbox inbox) {
     boolean hasRead = inbound != null && read(inbound, inbox);
     if ((outbound != null && outbound.hasQueued() && outbound.flush()) || hasRead) {
-      waker.wakeIfAsleep();
+      wakeIfAsleep();
       return true;
     }
     if (isFetching() && control.hasExited(rank) && !hasFrame()) {
@@ -91,8 +96,12 @@ final class ChannelPeer {
 
   boolean trySend(long context, long tag, Span data, long index, long count) {
     boolean isSent = outbound().trySend(context, tag, data, index, count);
-    waker.wakeIfAsleep();
+    wakeIfAsleep();
     return isSent;
+  }
+
+  void wakeIfAsleep() {
+    sleeper.wakeIfAsleep(rank);
   }
 
   boolean hasFrame() {
@@ -117,7 +126,7 @@ final class ChannelPeer {
     }
     data.memory().space().unpack(frame.memory(), frame.payloadOffset(), data, index, count);
     frame.release();
-    waker.wakeIfAsleep();
+    wakeIfAsleep();
     return count;
   }
 

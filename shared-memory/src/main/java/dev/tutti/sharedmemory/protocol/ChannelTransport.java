@@ -41,6 +41,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   private final boolean isCrowded;
   private final Function<Failure, RuntimeException> endJob;
   private final int inlineBytes;
+  private final Sleeper sleeper;
   private final Backoff backoff;
 
   private final @Nullable ChannelPeer[] peersByRank;
@@ -55,7 +56,6 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
       ControlFile control,
       Channels channels,
       SharedHeap heap,
-      Sleeper sleeper,
       Function<Failure, RuntimeException> endJob) {
     this.rank = rank;
     this.info = info;
@@ -66,6 +66,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     this.isCrowded = control.isCrowded();
     this.endJob = endJob;
     this.inlineBytes = Math.min(LONGEST_INLINE_BYTES, channels.maxPayloadBytes());
+    this.sleeper = new Sleeper(rank, control);
     this.backoff = new Backoff(isCrowded, sleeper);
     this.peersByRank = new ChannelPeer[control.ranks()];
     this.peersInUse = new ChannelPeer[control.ranks()];
@@ -228,7 +229,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   private ChannelPeer peer(int other) {
     ChannelPeer peer = peersByRank[other];
     if (peer == null) {
-      peer = new ChannelPeer(rank, other, control, channels, heap);
+      peer = new ChannelPeer(rank, other, control, channels, heap, sleeper);
       peersByRank[other] = peer;
       peersInUse[peerCount++] = peer;
     }
@@ -259,7 +260,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public void send(Outgoing message) {
       try {
         peer.outbound().send(message);
-        peer.waker.wakeIfAsleep();
+        peer.wakeIfAsleep();
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }
@@ -269,7 +270,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public void offer(Outgoing message) {
       try {
         peer.outbound().offer(message, canHelpWith(message));
-        peer.waker.wakeIfAsleep();
+        peer.wakeIfAsleep();
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }
@@ -279,7 +280,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     public void fetch(long transfer, Payload target) {
       try {
         peer.outbound().fetch((int) transfer, target);
-        peer.waker.wakeIfAsleep();
+        peer.wakeIfAsleep();
       } catch (UncheckedIOException cause) {
         throw broken(cause);
       }

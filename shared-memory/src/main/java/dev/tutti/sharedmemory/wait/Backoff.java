@@ -11,7 +11,7 @@ public final class Backoff {
   private static final long BUSY_NANOS = 5_000_000;
   private static final long CROWDED_BUSY_NANOS = 1_000_000;
   private static final int WAITED_PER_SLEPT = 16;
-  private static final long LONGEST_SLEEP_MILLIS = 50;
+  private static final long LONGEST_SLEEP_NANOS = 50_000_000;
   private static final long LONG_WAIT_NANOS = 40_000_000;
 
   private final Sleeper sleeper;
@@ -44,7 +44,6 @@ public final class Backoff {
     if (attempt == 0) {
       spinsLeft = spins();
       waitedNanos = 0;
-      sleeper.stayAwake();
     }
     if (spinsLeft > 0) {
       spinsLeft--;
@@ -59,8 +58,7 @@ public final class Backoff {
     if (isBusy) {
       Thread.yield();
     } else {
-      long millis = waitedNanos / WAITED_PER_SLEPT / 1_000_000;
-      sleeper.announceOrSleep(Math.clamp(millis, 1, LONGEST_SLEEP_MILLIS));
+      sleeper.announceOrSleep(Math.min(waitedNanos / WAITED_PER_SLEPT, LONGEST_SLEEP_NANOS));
     }
     long endNanos = System.nanoTime();
     sharesCore = isBusy && endNanos - startNanos > LONGEST_LONE_YIELD_NANOS;

@@ -41,8 +41,7 @@ public final class ChannelFixture implements Channels, AutoCloseable {
     return keep(channels.open(source, destination));
   }
 
-  /** Closes something with the channels, if it can be closed. */
-  public <T> T keep(T end) {
+  private <T> T keep(T end) {
     ends.add(end);
     return end;
   }

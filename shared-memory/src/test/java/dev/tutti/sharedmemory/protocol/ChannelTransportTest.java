@@ -85,7 +85,7 @@ class ChannelTransportTest {
   }
 
   @Test
-  void aBusyPeerDoesNotDelayAnother() throws IOException {
+  void aBusyPeerDoesNotDelayAnother() {
     messages(1000).forEach(sender::send);
     new Endpoint(2, control, channels).send(Parcel.to(1, 0, 8));
     receiver.poll();

@@ -8,8 +8,6 @@ import dev.tutti.engine.spi.Inbox;
 import dev.tutti.sharedmemory.channel.ChannelFixture;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
-import dev.tutti.sharedmemory.wait.Sleeper;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,14 +27,12 @@ final class Endpoint implements Inbox {
   }
 
   final SharedHeap heap;
-  final Sleeper sleeper;
   final ChannelTransport transport;
   final List<Arrival> arrivals = new ArrayList<>();
   Consumer<Arrival> whenOffered = offer -> {};
 
-  Endpoint(int rank, ControlFile control, ChannelFixture channels) throws IOException {
+  Endpoint(int rank, ControlFile control, ChannelFixture channels) {
     heap = new SharedHeap(rank, channels.directory, control);
-    sleeper = channels.keep(new Sleeper(rank, control));
     transport =
         new ChannelTransport(
             rank,
@@ -44,7 +40,6 @@ final class Endpoint implements Inbox {
             control,
             channels,
             heap,
-            sleeper,
             failure -> new IllegalStateException(failure.summary()));
   }
 

@@ -1,20 +1,16 @@
 package dev.tutti.sharedmemory.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
 
 import dev.tutti.Span;
 import dev.tutti.sharedmemory.channel.ChannelFixture;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.ring.RingChannels;
 import java.io.IOException;
-import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 /** Whatever gives a peer a frame, or room for one, ends its sleep. */
-@Timeout(value = 60, threadMode = SEPARATE_THREAD)
 class WakingTest {
   private static final int RING_BYTES = RingChannels.SIZES.leastBytes();
 
@@ -52,10 +48,9 @@ class WakingTest {
   }
 
   private void assertWakes(Endpoint asleep, Runnable action) {
-    long millis = Duration.ofHours(1).toMillis();
-    asleep.sleeper.announceOrSleep(millis);
+    int rank = asleep.transport.rank();
+    control.setAsleep(rank, true);
     action.run();
-    asleep.sleeper.announceOrSleep(millis);
-    assertThat(control.sleepNumber(asleep.transport.rank())).isEqualTo(ControlFile.AWAKE);
+    assertThat(control.isAsleep(rank)).isFalse();
   }
 }

@@ -7,25 +7,18 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.time.Duration;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BackoffTest {
-  private final Sleeper sleeper;
   private final Backoff backoff;
   private long attempt;
 
   BackoffTest(@TempDir Path directory) throws IOException {
-    sleeper = new Sleeper(0, ControlFile.create(directory, 1, 4096, Arena.ofAuto()));
+    Sleeper sleeper = new Sleeper(0, ControlFile.create(directory, 1, 4096, Arena.ofAuto()));
     backoff = new Backoff(false, sleeper);
-  }
-
-  @AfterEach
-  void closeSocket() throws IOException {
-    sleeper.close();
   }
 
   @ParameterizedTest

@@ -6,95 +6,80 @@ import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
 import dev.tutti.sharedmemory.control.ControlFile;
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sleeps last for an hour here, so a lost wake-up is a timeout. */
 @Timeout(value = 60, threadMode = SEPARATE_THREAD)
 class SleeperTest {
-  private static final long HOUR_MILLIS = Duration.ofHours(1).toMillis();
+  private static final long HOUR_NANOS = Duration.ofHours(1).toNanos();
 
-  @TempDir Path directory;
+  private final Sleeper sleeper;
+  private final Sleeper peer;
+
+  SleeperTest(@TempDir Path directory) throws IOException {
+    ControlFile control = ControlFile.create(directory, 2, 4096, Arena.ofAuto());
+    sleeper = new Sleeper(0, control);
+    // A futex must find the sleeper through the file, as another process does.
+    peer = new Sleeper(1, ControlFile.open(directory, 2, Arena.ofAuto()));
+  }
 
   @Test
-  void noWakeUpIsLostWhereverItFalls() throws Exception {
+  @EnabledOnOs(
+      value = OS.LINUX,
+      architectures = {"amd64", "aarch64"},
+      disabledReason = "it needs a futex")
+  void aWakeUpBeforeOrDuringASleepEndsIt() throws Exception {
     int messages = 2000;
-    ControlFile control = controlIn(directory);
     AtomicInteger sent = new AtomicInteger();
     AtomicInteger seen = new AtomicInteger();
-    FutureTask<Void> peer =
+    FutureTask<Void> sending =
         new FutureTask<>(
             () -> {
-              Waker waker = new Waker(0, control);
               while (sent.get() < messages) {
                 if (seen.get() == sent.get()) {
+                  LockSupport.parkNanos(sent.get() % 2 * 50_000L);
                   sent.incrementAndGet();
-                  waker.wakeIfAsleep();
+                  peer.wakeIfAsleep(0);
                 }
                 Thread.onSpinWait();
               }
             },
             null);
-    try (Sleeper sleeper = new Sleeper(0, control)) {
-      Thread.ofPlatform().daemon().start(peer);
-      for (int awaited = 1; awaited <= messages; awaited++) {
-        while (sent.get() < awaited) {
-          sleeper.announceOrSleep(HOUR_MILLIS);
-        }
-        seen.set(awaited);
+    Thread.ofPlatform().daemon().start(sending);
+    for (int awaited = 1; awaited <= messages; awaited++) {
+      while (sent.get() < awaited) {
+        sleeper.announceOrSleep(HOUR_NANOS);
       }
-      peer.get();
+      seen.set(awaited);
     }
+    sending.get();
   }
 
-  @Test
-  void anInterruptedPeerWakesAndKeepsItsFlag() throws IOException {
-    ControlFile control = controlIn(directory);
-    try (Sleeper sleeper = new Sleeper(0, control)) {
-      sleeper.announceOrSleep(HOUR_MILLIS);
-      Thread.currentThread().interrupt();
-      new Waker(0, control).wakeIfAsleep();
-      assertThat(Thread.interrupted()).isTrue();
-      sleeper.announceOrSleep(HOUR_MILLIS);
-      assertThat(control.sleepNumber(0)).isEqualTo(ControlFile.AWAKE);
-    }
-  }
-
-  @Test
-  void aWakeUpEndsOnlyOneSleep() throws IOException {
-    ControlFile control = controlIn(directory);
-    try (Sleeper sleeper = new Sleeper(0, control)) {
-      sleeper.announceOrSleep(HOUR_MILLIS);
-      new Waker(0, control).wakeIfAsleep();
-      sleeper.announceOrSleep(HOUR_MILLIS);
-      assertSleepsItsTime(sleeper, () -> {});
-    }
-  }
-
-  @Test
-  void aPathThatIsTooLongForASocketLeavesTheTimeLimit() throws IOException {
-    ControlFile control = controlIn(Files.createDirectory(directory.resolve("x".repeat(200))));
-    try (Sleeper sleeper = new Sleeper(0, control)) {
-      assertSleepsItsTime(sleeper, new Waker(0, control)::wakeIfAsleep);
-    }
-  }
-
-  /** A busy machine only adds to the time. */
-  private static void assertSleepsItsTime(Sleeper sleeper, Runnable afterAnnouncement) {
-    sleeper.announceOrSleep(HOUR_MILLIS);
-    afterAnnouncement.run();
-    long start = System.nanoTime();
-    sleeper.announceOrSleep(30);
-    assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThan(Duration.ofMillis(25));
-  }
-
-  private static ControlFile controlIn(Path directory) throws IOException {
-    return ControlFile.create(directory, 2, 4096, Arena.ofAuto());
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anUndisturbedSleepLastsItsTimeAndKeepsTheInterruptFlag(boolean isVirtual) throws Exception {
+    FutureTask<Long> sleeping =
+        new FutureTask<>(() -> {
+          Thread.currentThread().interrupt();
+          sleeper.announceOrSleep(HOUR_NANOS);
+          long start = System.nanoTime();
+          sleeper.announceOrSleep(30_000_000);
+          assertThat(Thread.interrupted()).isTrue();
+          return System.nanoTime() - start;
+        });
+    (isVirtual ? Thread.ofVirtual() : Thread.ofPlatform().daemon()).start(sleeping);
+    // A busy machine only adds to the time.
+    assertThat(sleeping.get()).isGreaterThan(25_000_000);
   }
 }

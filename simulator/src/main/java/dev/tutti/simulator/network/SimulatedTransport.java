@@ -388,7 +388,10 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
     public boolean trySend(long context, long tag, Span data, long index, long count) {
       long bytes = count * data.type().bytes();
       hasDeclined =
-          !buffers(context, bytes, () -> "send(%s, to rank %d, tag %d)".formatted(data, peer, tag));
+          !buffers(
+              context,
+              bytes,
+              () -> "send(%s, to rank %d, tag %d)".formatted(data.slice(index, count), peer, tag));
       if (!hasDeclined) {
         Envelope envelope = new Envelope(self.number, peer, context, tag, data.type(), bytes, true);
         envelope.copy = MemorySegment.ofArray(new byte[(int) bytes]);
