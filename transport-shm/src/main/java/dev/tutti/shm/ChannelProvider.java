@@ -29,7 +29,9 @@ abstract class ChannelProvider implements Provider {
   @Override
   public synchronized Session open() {
     if (engine == null) {
-      engine = RankEngine.ofProcess(connect(launchedRank()).connection());
+      ChannelTransport transport = connect(launchedRank());
+      engine = RankEngine.ofProcess(transport.connection());
+      transport.enableWaking();
     }
     return engine.openSession();
   }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
  *   0 +------------------------------------------------+
  *     | magic, version | ranks | channel bytes         |
  *  24 | is crowded | heap bytes | heap bytes taken     |
+ *  48 | has long sleeps                                |
  * 128 +------------------------------------------------+
  *     | one record for each rank, padded to 128 bytes: |
  *     |    0 last session opened                       |  written by the rank
@@ -46,6 +47,7 @@ public final class ControlFile {
   private static final long CROWDED_OFFSET = 24;
   private static final long HEAP_BYTES_OFFSET = 32;
   private static final long HEAP_TAKEN_OFFSET = 40;
+  private static final long LONG_SLEEPS_OFFSET = 48;
 
   private static final long OPENED_OFFSET = 0;
   private static final long FINISHED_OFFSET = 8;
@@ -181,6 +183,15 @@ public final class ControlFile {
   /** Whether a rank has finished a session, or has exited and so never will. */
   public boolean hasLeft(int rank, int session) {
     return lastFinishedSession(rank) >= session || hasExited(rank);
+  }
+
+  /** Notes that some rank has slept for so long that waking it is worth preparing for. */
+  public void markLongSleeps() {
+    set(LONG_SLEEPS_OFFSET, 1);
+  }
+
+  public boolean hasLongSleeps() {
+    return get(LONG_SLEEPS_OFFSET) != 0;
   }
 
   /** Says that a rank is about to sleep, or is to wake, before any later load. */

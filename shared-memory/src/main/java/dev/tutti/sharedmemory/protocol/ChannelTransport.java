@@ -78,6 +78,11 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     control.markOpen(rank);
   }
 
+  /** Lets this rank wake its peers and be woken. The control file must stay mapped for good. */
+  public void enableWaking() {
+    Thread.ofPlatform().name("tutti-futex").daemon().start(sleeper::linkWhenNeeded);
+  }
+
   public Connection connection() {
     return new Connection(this, this, this, this, null);
   }

@@ -9,7 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
-/** Linux's wait on an int that processes share. One thread at a time uses an instance. */
+/** Linux's wait on an int that processes share. One thread at a time may wait on an instance. */
 final class Futex {
   private static final long WAIT = 0;
   private static final long WAKE = 1;

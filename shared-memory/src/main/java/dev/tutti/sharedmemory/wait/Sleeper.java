@@ -5,31 +5,55 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a rank to sleep, and wakes its peers. Without a {@link Futex}, each sleep lasts its time.
+ * Puts a rank to sleep, and wakes its peers. Until it has a {@link Futex}, each sleep lasts its
+ * time.
  *
  * <p>The rank announces a sleep in the control file, polls once more, and only then sleeps. A peer
  * that writes in between finds the announcement. Its own write and read are not fenced, so it can
  * miss one in rare cases, and every sleep has a time limit.
  */
 public final class Sleeper {
+  private static final long LONG_SLEEPS_NANOS = 150_000_000;
+  private static final long LOOK_EVERY_NANOS = 200_000_000;
+
   private final int rank;
   private final ControlFile control;
-  private final @Nullable Futex futex = Futex.ofThisSystem();
+  private volatile @Nullable Futex linkedFutex;
+  private long parkedNanos;
 
   public Sleeper(int rank, ControlFile control) {
     this.rank = rank;
     this.control = control;
-    // The first call links, which would otherwise delay a message.
-    wake(rank);
+  }
+
+  /**
+   * Links the futex once some rank has slept for long, and returns. Linking takes a tenth of a
+   * second, which a job without long waits should not pay. The rank that must wake the sleeper is
+   * computing meanwhile, so this needs a thread of its own.
+   */
+  public void linkWhenNeeded() {
+    while (!control.hasLongSleeps()) {
+      park(LOOK_EVERY_NANOS);
+    }
+    Futex futex = Futex.ofThisSystem();
+    if (futex != null) {
+      futex.wakeOne(control.asleepAddress(rank)); // The first call finishes the linking.
+      linkedFutex = futex;
+    }
   }
 
   /** Announces a sleep or, if one is announced, sleeps. The interrupt flag is kept. */
   public void announceOrSleep(long mostNanos) {
+    Futex futex = linkedFutex;
     if (!control.isAsleep(rank)) {
       control.setAsleep(rank, true);
     } else if (futex == null || Thread.currentThread().isVirtual()) {
       // In a native call, a virtual thread would keep its carrier.
       park(mostNanos);
+      parkedNanos += mostNanos;
+      if (parkedNanos >= LONG_SLEEPS_NANOS) {
+        control.markLongSleeps();
+      }
     } else {
       futex.await(control.asleepAddress(rank), ControlFile.ASLEEP, mostNanos);
     }
@@ -44,6 +68,7 @@ public final class Sleeper {
 
   private void wake(int peer) {
     control.setAsleep(peer, false);
+    Futex futex = linkedFutex;
     if (futex != null) {
       futex.wakeOne(control.asleepAddress(peer));
     }

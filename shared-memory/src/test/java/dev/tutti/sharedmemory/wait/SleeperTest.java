@@ -32,6 +32,13 @@ class SleeperTest {
     sleeper = new Sleeper(0, control);
     // A futex must find the sleeper through the file, as another process does.
     peer = new Sleeper(1, ControlFile.open(directory, 2, Arena.ofAuto()));
+    sleeper.announceOrSleep(HOUR_NANOS);
+    assertThat(control.hasLongSleeps()).isFalse();
+    sleeper.announceOrSleep(150_000_000);
+    assertThat(control.hasLongSleeps()).isTrue();
+    peer.wakeIfAsleep(0);
+    sleeper.linkWhenNeeded();
+    peer.linkWhenNeeded();
   }
 
   @Test
