@@ -158,6 +158,10 @@
         <version>3.14.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <compilerArgs>
+            <!-- Otherwise each + of strings links method handles on first use, for milliseconds. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>
@@ -301,7 +305,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <showWarnings>true</showWarnings>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tutti</groupId>
+      <artifactId>tutti-shared-memory</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
       <artifactId>tutti-launcher</artifactId>
     </dependency>
     <dependency>

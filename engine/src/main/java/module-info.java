@@ -23,6 +23,9 @@ module dev.tutti.engine {
       dev.tutti.simulator;
   exports dev.tutti.engine.matching to
       dev.tutti.simulator;
+  exports dev.tutti.engine.placement to
+      dev.tutti.mpi,
+      dev.tutti.simulator;
   exports dev.tutti.engine.session to
       dev.tutti.mpi,
       dev.tutti.shm,

@@ -9,13 +9,18 @@ module dev.tutti.sharedmemory {
   requires static org.jspecify;
 
   exports dev.tutti.sharedmemory.channel to
+      dev.tutti.mpi,
       dev.tutti.shm;
   exports dev.tutti.sharedmemory.control to
+      dev.tutti.mpi,
       dev.tutti.shm;
   exports dev.tutti.sharedmemory.heap to
+      dev.tutti.mpi,
       dev.tutti.shm;
   exports dev.tutti.sharedmemory.protocol to
+      dev.tutti.mpi,
       dev.tutti.shm;
   exports dev.tutti.sharedmemory.ring to
+      dev.tutti.mpi,
       dev.tutti.shm;
 }

@@ -1,4 +1,7 @@
-/** Transport {@code mpi}: ranks that an MPI launcher starts, and that talk through MPI. */
+/**
+ * Transport {@code mpi}: ranks that an MPI launcher starts, and that talk through MPI between
+ * hosts.
+ */
 @org.jspecify.annotations.NullMarked
 module dev.tutti.mpi {
   requires static org.jspecify;
@@ -6,6 +9,7 @@ module dev.tutti.mpi {
   requires dev.tutti.diagnostics;
   requires dev.tutti.engine;
   requires dev.tutti.launcher;
+  requires dev.tutti.sharedmemory;
 
   exports dev.tutti.mpi;
 

@@ -2,6 +2,7 @@ package dev.tutti;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.copy.IndexArrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ public final class Blocks {
 
   /** Blocks that follow one another from the start of the span. */
   public static Blocks of(Span span, int[] counts) {
-    return adjacent(span, widen(counts));
+    return adjacent(span, IndexArrays.widen(counts));
   }
 
   /** Blocks at offsets in any order, with gaps if wanted. */
@@ -49,7 +50,7 @@ public final class Blocks {
 
   /** Blocks at offsets in any order, with gaps if wanted. */
   public static Blocks of(Span span, int[] counts, int[] offsets) {
-    return new Blocks(span, widen(counts), widen(offsets));
+    return new Blocks(span, IndexArrays.widen(counts), IndexArrays.widen(offsets));
   }
 
   /** New zeroed blocks that follow one another. */
@@ -138,13 +139,5 @@ public final class Blocks {
       }
     }
     return true;
-  }
-
-  private static long[] widen(int[] values) {
-    long[] wide = new long[values.length];
-    for (int i = 0; i < wide.length; i++) {
-      wide[i] = values[i];
-    }
-    return wide;
   }
 }

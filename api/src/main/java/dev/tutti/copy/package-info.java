@@ -1,2 +1,4 @@
-/** The copy that every message's payload goes through. */
+/**
+ * Copies that several packages share, such as the one that every message's payload goes through.
+ */
 package dev.tutti.copy;

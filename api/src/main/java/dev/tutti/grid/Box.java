@@ -1,6 +1,7 @@
 package dev.tutti.grid;
 
 import dev.tutti.Span;
+import dev.tutti.copy.IndexArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +84,10 @@ final class Box {
         }
         listed *= (int) level.count;
       }
-      elements = shape.length > Integer.MAX_VALUE ? Span.of(indices) : Span.of(narrow(indices));
+      elements =
+          shape.length > Integer.MAX_VALUE
+              ? Span.of(indices)
+              : Span.of(IndexArrays.narrow(indices));
     }
     return elements;
   }
@@ -109,13 +113,5 @@ final class Box {
         collect(array, depth - 1, from + i * level.stride, views);
       }
     }
-  }
-
-  private static int[] narrow(long[] indices) {
-    int[] ints = new int[indices.length];
-    for (int i = 0; i < ints.length; i++) {
-      ints[i] = (int) indices[i];
-    }
-    return ints;
   }
 }

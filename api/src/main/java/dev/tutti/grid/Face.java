@@ -1,6 +1,7 @@
 package dev.tutti.grid;
 
 import dev.tutti.Span;
+import dev.tutti.host.HostWorkspace;
 import dev.tutti.spi.Steps;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Face {
   // Indices serve while the round's scratch is so small that it is an array.
-  private static final long MOST_INDEXED_BYTES = 16 << 10;
+  private static final long MOST_INDEXED_BYTES = HostWorkspace.NATIVE_FROM_BYTES / 2;
 
   private final Span array;
   private final int peer;

@@ -89,8 +89,7 @@ public final class Halo {
       throw exchanging.invalid(
           "the array is %s, but %s needs %d elements".formatted(array, shape, shape.length));
     }
-    // Unlike +, concat needs no method handles, which would hold up the first exchange.
-    String name = "halo exchange(".concat(array.toString()).concat(")");
+    String name = "halo exchange(" + array + ")";
     return channel.prepare(name, new Exchange(array));
   }
 

@@ -58,9 +58,8 @@ final class HostIndexing {
         || !packed.isContiguous()) {
       return false;
     }
-    int shift = Integer.numberOfTrailingZeros(data.type().bytes());
-    int origin = (int) (data.byteOffset(0) >> shift);
-    int start = (int) (packed.byteOffset(packedIndex) >> shift);
+    int origin = HostSpace.arrayIndex(data, 0);
+    int start = HostSpace.arrayIndex(packed, packedIndex);
     return gathers
         ? IndexedLoops.tryGather(dataArray, origin, at, packedArray, start)
         : IndexedLoops.tryScatter(dataArray, origin, at, packedArray, start);

@@ -74,7 +74,7 @@ final class HostReduction {
       return false;
     }
     ElementType type = result.type();
-    int start = (int) (offset >> Integer.numberOfTrailingZeros(type.bytes()));
+    int start = HostSpace.arrayIndex(result, resultIndex);
     Object a = arrayAt(left, leftIndex, offset);
     Object b = arrayAt(right, rightIndex, offset);
     if (a != null && b != null) {

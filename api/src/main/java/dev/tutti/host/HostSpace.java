@@ -79,11 +79,14 @@ public final class HostSpace implements MemorySpace {
     if (source == null || target == null) {
       INSTANCE.pack(from, fromIndex, count, segmentOf(to), to.byteOffset(toIndex));
     } else {
-      int shift = Integer.numberOfTrailingZeros(from.type().bytes());
-      int fromAt = (int) (from.byteOffset(fromIndex) >> shift);
-      int toAt = (int) (to.byteOffset(toIndex) >> shift);
-      System.arraycopy(source, fromAt, target, toAt, (int) count);
+      System.arraycopy(
+          source, arrayIndex(from, fromIndex), target, arrayIndex(to, toIndex), (int) count);
     }
+  }
+
+  /** Where in its array an element of a span is. */
+  static int arrayIndex(Span span, long index) {
+    return (int) (span.byteOffset(index) >> Integer.numberOfTrailingZeros(span.type().bytes()));
   }
 
   // Many messages are one number, for which a segment copy is mostly overhead.

@@ -15,11 +15,11 @@ import java.util.Map;
  * cache, so the arithmetic loops see only arrays at equal offsets, which is what the JIT
  * vectorises.
  */
-final class HostWorkspace implements Workspace {
+public final class HostWorkspace implements Workspace {
   static final int TILE_BYTES = 8 << 10;
 
   // Transports hand native memory to the network uncopied; small scratch is cheaper on the heap.
-  private static final long NATIVE_FROM_BYTES = 32 << 10;
+  public static final long NATIVE_FROM_BYTES = 32 << 10;
   private static final int CACHE_LINE_BYTES = 64;
 
   private final Map<ElementType, Tiles> tilesByType = new EnumMap<>(ElementType.class);

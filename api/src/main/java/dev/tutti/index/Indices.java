@@ -3,6 +3,7 @@ package dev.tutti.index;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Span;
+import dev.tutti.copy.IndexArrays;
 import dev.tutti.setup.CollectiveSetup;
 import java.util.Arrays;
 
@@ -14,9 +15,9 @@ final class Indices {
 
   /** Floating-point spans are refused, as they cannot hold every index. */
   static long[] read(Span span, String name) {
-    return switch (requireNonNull(span, name.concat(" is null")).type()) {
+    return switch (requireNonNull(span, name + " is null").type()) {
       case LONG -> span.toLongArray();
-      case INT -> widen(span.toIntArray());
+      case INT -> IndexArrays.widen(span.toIntArray());
       default -> throw CollectiveSetup.problem("%s are %s, not ints or longs", name, span);
     };
   }
@@ -35,22 +36,6 @@ final class Indices {
       selected[i] = values[(int) places[i]];
     }
     return selected;
-  }
-
-  static int[] narrow(long[] indices) {
-    int[] ints = new int[indices.length];
-    for (int i = 0; i < indices.length; i++) {
-      ints[i] = (int) indices[i];
-    }
-    return ints;
-  }
-
-  private static long[] widen(int[] indices) {
-    long[] longs = new long[indices.length];
-    for (int i = 0; i < indices.length; i++) {
-      longs[i] = indices[i];
-    }
-    return longs;
   }
 
   /** Each index once, in ascending order. */

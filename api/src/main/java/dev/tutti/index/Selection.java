@@ -2,6 +2,7 @@ package dev.tutti.index;
 
 import dev.tutti.Op;
 import dev.tutti.Span;
+import dev.tutti.copy.IndexArrays;
 import dev.tutti.spi.Steps;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,8 @@ final class Selection {
     if (consecutive) {
       return items.length == 0 ? EMPTY : run(items[0], items.length);
     }
-    Span indices = highest > Integer.MAX_VALUE ? Span.of(items) : Span.of(Indices.narrow(items));
+    Span indices =
+        highest > Integer.MAX_VALUE ? Span.of(items) : Span.of(IndexArrays.narrow(items));
     return new Selection(0, items.length, indices);
   }
 

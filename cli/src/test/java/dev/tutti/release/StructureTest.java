@@ -71,7 +71,7 @@ class StructureTest {
   /** The lists are those of docs/architecture.md, from the top down. */
   @ParameterizedTest
   @CsvSource({
-    "dev.tutti.engine, adapter solo session front shortcut collective algorithm schedule p2p progress memory matching call link",
+    "dev.tutti.engine, adapter solo session front shortcut collective algorithm algorithm.hosts algorithm.flat plan schedule p2p progress memory matching call link placement",
     "dev.tutti.simulator, job search run check network threads log outcome choice setup",
     "dev.tutti.diagnostics, replay recording intercept journal",
     "dev.tutti.sharedmemory, protocol wait heap ring copy control channel",

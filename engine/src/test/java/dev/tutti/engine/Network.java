@@ -3,6 +3,12 @@ package dev.tutti.engine;
 import dev.tutti.Communicator;
 import dev.tutti.Request;
 import dev.tutti.TransportInfo;
+import dev.tutti.engine.adapter.TransportAdapter;
+import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.engine.link.Connection;
+import dev.tutti.engine.link.Host;
+import dev.tutti.engine.placement.Placement;
+import dev.tutti.engine.session.RankEngine;
 import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Group;
@@ -14,6 +20,7 @@ import dev.tutti.engine.spi.Transport;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,19 +35,48 @@ final class Network {
   final List<Communicator> ranks;
   final List<Outgoing> offers = new ArrayList<>();
 
+  final List<Crossing> crossings = new ArrayList<>();
+  private final int[] hosts;
   private final boolean isCrowded;
+
+  /** A message of the program or a collective from one host to another. */
+  record Crossing(int from, int to, long bytes) {}
 
   Network(int size, Map<String, String> settings) {
     this(size, settings, /* isCrowded= */ false);
   }
 
   Network(int size, Map<String, String> settings, boolean isCrowded) {
+    this(new int[size], settings, isCrowded);
+  }
+
+  /** Ranks with the same number here share a host. */
+  Network(int[] hosts, Map<String, String> settings, boolean isCrowded) {
+    int size = hosts.length;
+    this.hosts = hosts;
     this.isCrowded = isCrowded;
     ports = IntStream.range(0, size).mapToObj(rank -> new Port(rank, size)).toList();
     ranks =
         ports.stream()
-            .map(port -> new Engine(port, EngineSettings.of(settings)).openSession().world())
+            .map(port ->
+                Arrays.stream(hosts).distinct().count() == 1
+                    ? new Engine(port, EngineSettings.of(settings)).openSession().world()
+                    : openOnHosts(port, settings))
             .toList();
+  }
+
+  private Communicator openOnHosts(Port port, Map<String, String> settings) {
+    Connection plain = TransportAdapter.connect(port);
+    Host host =
+        new Host() {
+          @Override
+          public Optional<Placement> placement() {
+            return Optional.of(new Placement(hosts.length, rank -> hosts[rank]));
+          }
+        };
+    Connection placed =
+        new Connection(plain.membership(), plain.links(), host, plain.idleStrategy(), null);
+    return new RankEngine(placed, Tuning.of(settings), List.of(), null).openSession().world();
   }
 
   /**
@@ -239,6 +275,9 @@ final class Network {
       bytesSent += message.byteSize();
       Port to = ports.get(message.destination());
       to.messagesReceived++;
+      if (hosts[rank] != hosts[to.rank] && message.context() >= 0) {
+        crossings.add(new Crossing(hosts[rank], hosts[to.rank], message.byteSize()));
+      }
       to.arriving.add(delivery);
     }
 

@@ -3,12 +3,15 @@ package dev.tutti.mpi;
 import dev.tutti.TuttiException;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.mpi.binding.Library;
+import dev.tutti.mpi.host.RingSpace;
 import dev.tutti.mpi.launch.SiteLauncher;
 import dev.tutti.mpi.site.Family;
 import dev.tutti.mpi.site.JarSearch;
 import dev.tutti.mpi.site.LibrarySearch;
 import dev.tutti.mpi.site.MpiSettings;
+import dev.tutti.spi.ByteSize;
 import dev.tutti.spi.Unstable;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -47,6 +50,33 @@ public record MpiInstallation(Finding launcher, Finding library, Finding jar) {
           launcher, new Finding(true, name + ", " + library.file()), jarOf(library, settings));
     } catch (TuttiException e) {
       return new MpiInstallation(launcher, lack(e), new Finding(false, "needs Open MPI's library"));
+    }
+  }
+
+  /**
+   * What so many ranks of a job would use to talk to one another on this host, with the system
+   * properties of this JVM. It is present if that is shared memory.
+   */
+  public static Finding linksWithinHost(int ranks) {
+    if (!MpiSettings.of(System::getProperty).rings()) {
+      return new Finding(
+          false,
+          "%d ranks would use MPI, as %s is off or %s is not"
+              .formatted(ranks, MpiSettings.RINGS, MpiSettings.CUDA));
+    }
+    RingSpace space = RingSpace.ofThisProcess();
+    try {
+      RingSpace.Division division = space.divide(ranks);
+      return new Finding(
+          true,
+          "%d ranks would use rings of %s in %s, and could allocate %d MiB together"
+              .formatted(
+                  ranks,
+                  ByteSize.format(division.ringBytes()),
+                  space.directory(),
+                  division.heapBytes() >> 20));
+    } catch (IOException e) {
+      return new Finding(false, "a job would use MPI, because " + e.getMessage());
     }
   }
 

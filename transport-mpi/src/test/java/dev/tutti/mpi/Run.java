@@ -36,6 +36,19 @@ record Run(int status, String out, String err) {
     return of(line, allowed, scratch);
   }
 
+  /** Runs one process of each command line under one plain {@code mpirun}. */
+  static Run together(List<List<String>> programs, Path scratch) throws Exception {
+    List<String> line = new ArrayList<>(List.of(Stack.OPEN_MPI.program().toString()));
+    line.addAll(List.of("--allow-run-as-root", "--oversubscribe", "--bind-to", "none"));
+    for (List<String> program : programs) {
+      line.addAll(List.of("-np", "1"));
+      line.addAll(program);
+      line.add(":");
+    }
+    line.removeLast();
+    return of(line, Map.of(), scratch);
+  }
+
   static Run of(List<String> line, Map<String, String> variables, Path scratch)
       throws IOException, InterruptedException {
     Path out = Files.createTempFile(scratch, "out", ".txt");

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A launcher and a binding to test with. */
-record Stack(String launcher, String binding) {
+/** A launcher and a binding to test with. Without rings, MPI carries all messages. */
+record Stack(String launcher, String binding, boolean hasRings) {
+  static final Stack RINGS = new Stack("mpirun.openmpi", "ffm", /* hasRings= */ true);
   static final Stack OPEN_MPI = new Stack("mpirun.openmpi", "ffm");
   static final Stack JAR = new Stack("mpirun.openmpi", "jar");
   static final Stack MPICH = new Stack("mpiexec.mpich", "ffm");
@@ -22,10 +23,16 @@ record Stack(String launcher, String binding) {
       Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache"))
           .resolve("tutti/mpi.jar");
 
-  /** Debian's three, and any other launcher that {@code TUTTI_TEST_MPIRUN} names. */
+  Stack(String launcher, String binding) {
+    this(launcher, binding, /* hasRings= */ false);
+  }
+
+  /**
+   * Debian's three, one with rings, and any other launcher that {@code TUTTI_TEST_MPIRUN} names.
+   */
   static Stream<Stack> all() {
     return Stream.concat(
-        Stream.of(OPEN_MPI, JAR, MPICH),
+        Stream.of(OPEN_MPI, JAR, MPICH, RINGS),
         Stream.ofNullable(System.getenv("TUTTI_TEST_MPIRUN")).map(path -> new Stack(path, "ffm")));
   }
 
@@ -46,6 +53,7 @@ record Stack(String launcher, String binding) {
   JobSpec jobWith(List<String> jvmOptions, int ranks, Class<?> main, String... arguments) {
     List<String> options = new ArrayList<>(jvmOptions);
     options.addAll(List.of("-Dtutti.mpi.binding=" + binding, "-XX:+UseSerialGC"));
+    options.add("-Dtutti.mpi.rings=" + (hasRings ? "on" : "off"));
     // The optimising compiler takes a core from the ranks, so only one job runs with it.
     if (!equals(OPEN_MPI) || main != Traffic.class) {
       options.add("-XX:TieredStopAtLevel=1");
@@ -63,6 +71,6 @@ record Stack(String launcher, String binding) {
 
   @Override
   public String toString() {
-    return binding + " under " + launcher;
+    return binding + " under " + launcher + (hasRings ? " with rings" : "");
   }
 }

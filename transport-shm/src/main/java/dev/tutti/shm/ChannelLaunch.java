@@ -5,6 +5,7 @@ import dev.tutti.launcher.Launch;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.TransportLauncher;
 import dev.tutti.sharedmemory.channel.ChannelSizes;
+import dev.tutti.sharedmemory.control.Budget;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.spi.KnownSettings;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The launcher's side of a job: it makes the control file, and tells the ranks who has exited. */
 public final class ChannelLaunch implements Launch {
-  private static final String CORES_SETTING = "tutti.shm.cores";
 
   private final List<String> jvmOptions;
   private final Arena arena = Arena.ofShared();
@@ -40,13 +40,19 @@ public final class ChannelLaunch implements Launch {
     FileStore store = Files.getFileStore(directory);
     long freeBytes = store.getUsableSpace();
     Budget budget = new Budget(sizes, job.ranks());
-    int channelBytes =
-        budget.channelBytes(
-            setting(job, Budget.SETTING), freeBytes, directory.resolve("..").normalize());
     boolean isInMemory = store.type().equals("tmpfs");
-    long heapBytes =
-        budget.heapBytes(setting(job, Budget.HEAP_SETTING), channelBytes, freeBytes, isInMemory);
-    boolean isCrowded = job.ranks() > cores(setting(job, CORES_SETTING));
+    int channelBytes;
+    long heapBytes;
+    try {
+      channelBytes =
+          budget.channelBytes(
+              setting(job, Budget.SETTING), freeBytes, directory.resolve("..").normalize());
+      heapBytes =
+          budget.heapBytes(setting(job, Budget.HEAP_SETTING), channelBytes, freeBytes, isInMemory);
+    } catch (IllegalArgumentException refused) {
+      throw new LaunchException(String.valueOf(refused.getMessage()), refused);
+    }
+    boolean isCrowded = job.ranks() > cores(setting(job, Budget.CORES_SETTING));
     this.jvmOptions = List.copyOf(jvmOptions);
     control = ControlFile.create(directory, job.ranks(), channelBytes, arena);
     if (hasHeap && job.ranks() > 1) {
@@ -58,7 +64,7 @@ public final class ChannelLaunch implements Launch {
   }
 
   private static long cores(@Nullable String setting) {
-    return KnownSettings.number(CORES_SETTING, setting)
+    return KnownSettings.number(Budget.CORES_SETTING, setting)
         .orElse(Runtime.getRuntime().availableProcessors());
   }
 

@@ -3,8 +3,10 @@ package dev.tutti.shm;
 import dev.tutti.TransportInfo;
 import dev.tutti.TuttiException;
 import dev.tutti.engine.session.RankEngine;
+import dev.tutti.engine.spi.Group;
 import dev.tutti.launcher.LaunchedRank;
 import dev.tutti.sharedmemory.channel.Channels;
+import dev.tutti.sharedmemory.channel.RegionFiles;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
 import dev.tutti.sharedmemory.protocol.ChannelTransport;
@@ -50,12 +52,14 @@ abstract class ChannelProvider implements Provider {
   private ChannelTransport connect(LaunchedRank rank) {
     try {
       ControlFile control = ControlFile.open(rank.directory(), rank.size(), Arena.global());
+      Group all = Group.world(0, rank.size());
       return new ChannelTransport(
           rank.rank(),
+          all,
           info(),
           control,
           channels(rank.directory(), control.channelBytes(), Arena.global()),
-          new SharedHeap(rank.rank(), rank.directory(), control),
+          new SharedHeap(rank.rank(), all, new RegionFiles(rank.directory(), "heap"), control),
           failure -> rank.fail(failure.status(), failure.report()));
     } catch (IOException cause) {
       throw new TuttiException(

@@ -3,8 +3,8 @@ package dev.tutti.shm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tutti.launcher.LaunchException;
 import dev.tutti.sharedmemory.channel.ChannelSizes;
+import dev.tutti.sharedmemory.control.Budget;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.ring.RingChannels;
 import dev.tutti.shm.chronicle.QueueChannels;
@@ -64,7 +64,7 @@ class BudgetTest {
   @Example
   void tooLittleSpaceIsRefusedWithTheRemedy() {
     assertThatThrownBy(() -> new Budget(QueueChannels.SIZES, 8).channelBytes(null, MIB, PLACE))
-        .isInstanceOf(LaunchException.class)
+        .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContainingAll("8 ranks need 7620 KiB in place, but 1 MiB is free", "tutti.dir");
   }
 
@@ -72,10 +72,10 @@ class BudgetTest {
   void aWrongSettingIsRefused() {
     Budget budget = new Budget(RingChannels.SIZES, 8);
     assertThatThrownBy(() -> budget.channelBytes("64k", PLENTY, PLACE))
-        .isInstanceOf(LaunchException.class)
+        .isInstanceOf(IllegalArgumentException.class)
         .hasMessage("tutti.shm.budget for 8 ranks: '64k' is below the least size, 228 KiB");
     assertThatThrownBy(() -> budget.channelBytes("lots", PLENTY, PLACE))
-        .isInstanceOf(LaunchException.class)
+        .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("'lots' is not a size");
   }
 

@@ -2,6 +2,9 @@ package dev.tutti.engine.algorithm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.engine.algorithm.flat.SharedAllreduce;
+import dev.tutti.engine.plan.Collective;
+import dev.tutti.engine.plan.Plan;
 import dev.tutti.engine.spi.Group;
 import dev.tutti.spi.Steps;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +22,9 @@ public final class ChunkedRun {
   private final Collective call;
   private final Plan plan;
   private final Tuning settings;
-  private final RankLayout placement;
+  private final RankLayout layout;
   private final Group group;
+  private final long usualChunkBytes;
   private Algorithm algorithm = Algorithm.DISSEMINATION_BARRIER;
   private Phase phase = Phase.CHUNKS;
   private @Nullable SharedAllreduce shared;
@@ -32,13 +36,16 @@ public final class ChunkedRun {
   private boolean countsDevicesFirst;
 
   /** Plans the calls that {@code call} will describe into {@code steps}. */
-  public ChunkedRun(
-      Collective call, Steps steps, Tuning settings, RankLayout placement, Group group) {
+  public ChunkedRun(Collective call, Steps steps, Tuning settings, RankLayout layout, Group group) {
     this.call = call;
     this.plan = new Plan(call, steps);
     this.settings = settings;
-    this.placement = placement;
+    this.layout = layout;
     this.group = group;
+    usualChunkBytes =
+        layout.hosts == null
+            ? settings.chunkBytes(call.size)
+            : settings.chunkBytesAcrossHosts(call.size);
   }
 
   /** Says at the start of a call whether any rank may have a device. All ranks say the same. */
@@ -51,10 +58,10 @@ public final class ChunkedRun {
     plan.useTag(tag);
     extent = call.extent();
     long bytes = extent * call.type().bytes();
-    algorithm = Algorithm.select(call, bytes, settings, placement);
+    algorithm = Algorithm.select(call, bytes, settings, layout);
     phase = algorithm == Algorithm.SHARED_ALLREDUCE ? Phase.LOCATING : Phase.CHUNKS;
     start = 0;
-    useChunk(settings.chunkBytes(call.size));
+    useChunk(usualChunkBytes);
     countsDevicesFirst = mayMeetDevices && window < extent && !settings.fixesChunk();
   }
 
@@ -65,6 +72,8 @@ public final class ChunkedRun {
           case NONE -> Long.MAX_VALUE;
           case OF_THE_DATA -> bytes <= chunkBytes ? Long.MAX_VALUE : call.wholeItems(chunkBytes);
           case OF_ALL_BLOCKS -> call.wholeItems(chunkBytes / call.size);
+          case OF_ALL_SUBTREES ->
+              call.wholeItems(chunkBytes / requireNonNull(layout.hosts).placement.subtrees());
         };
   }
 
@@ -85,12 +94,12 @@ public final class ChunkedRun {
       return true;
     }
     if (deviceCount != null) {
-      useChunk(deviceCount.chunkBytes(settings.chunkBytes(call.size)));
+      useChunk(deviceCount.chunkBytes(usualChunkBytes));
       deviceCount = null;
     }
     call.input.window(start, window);
     call.output.window(start, window);
-    algorithm.plan(call, plan);
+    algorithm.plan(call, plan, layout);
     if (window >= extent - start) {
       return false;
     }
@@ -100,7 +109,7 @@ public final class ChunkedRun {
 
   private boolean planShared() {
     if (shared == null) {
-      shared = new SharedAllreduce(call, plan, requireNonNull(placement.sharedMemory()), group);
+      shared = new SharedAllreduce(call, plan, requireNonNull(layout.sharedMemory()), group);
     }
     SharedAllreduce allreduce = shared;
     if (phase == Phase.LOCATING) {
@@ -109,7 +118,7 @@ public final class ChunkedRun {
       return true;
     }
     if (phase == Phase.LOCATED) {
-      phase = allreduce.begin(settings.chunkBytes(call.size)) ? Phase.SHARED_BLOCKS : Phase.CHUNKS;
+      phase = allreduce.begin(usualChunkBytes) ? Phase.SHARED_BLOCKS : Phase.CHUNKS;
     }
     return phase == Phase.CHUNKS ? planChunk() : allreduce.planNext();
   }

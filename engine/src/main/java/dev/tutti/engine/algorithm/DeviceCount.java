@@ -3,7 +3,10 @@ package dev.tutti.engine.algorithm;
 import dev.tutti.Op;
 import dev.tutti.PointToPoint;
 import dev.tutti.Span;
+import dev.tutti.engine.algorithm.flat.DoublingAllreduce;
 import dev.tutti.engine.call.CallType;
+import dev.tutti.engine.plan.Collective;
+import dev.tutti.engine.plan.Plan;
 
 /**
  * Counts the ranks whose data is not on the host, so that all choose the same chunk. A step on a

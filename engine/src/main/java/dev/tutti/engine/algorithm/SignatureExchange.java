@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
+import dev.tutti.engine.algorithm.flat.PairwiseAlltoall;
+import dev.tutti.engine.plan.CallSignature;
+import dev.tutti.engine.plan.Collective;
+import dev.tutti.engine.plan.Plan;
 import dev.tutti.engine.spi.Signature;
 import dev.tutti.spi.Steps;
 import java.nio.ByteBuffer;

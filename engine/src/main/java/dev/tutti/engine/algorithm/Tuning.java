@@ -31,6 +31,7 @@ public final class Tuning {
   // A chunk is shared out among the ranks, and each share should be worth a message.
   private static final long CHUNK_BYTES_PER_RANK = 128 << 10;
   private static final long LARGEST_DEFAULT_CHUNK_BYTES = 16 << 20;
+  private static final long LEAST_NETWORK_CHUNK_BYTES = 2 << 20;
   private static final long DEFAULT_CREDIT_BYTES = 512 << 10;
 
   public final Preference preference;
@@ -121,6 +122,11 @@ public final class Tuning {
     return chunkBytes > 0
         ? chunkBytes
         : Math.min(ranks * CHUNK_BYTES_PER_RANK, LARGEST_DEFAULT_CHUNK_BYTES);
+  }
+
+  /** The same for ranks on several hosts, where every chunk waits for the network's latency. */
+  long chunkBytesAcrossHosts(int ranks) {
+    return fixesChunk() ? chunkBytes : Math.max(chunkBytes(ranks), LEAST_NETWORK_CHUNK_BYTES);
   }
 
   /** Whether the user has chosen the size of a chunk. */

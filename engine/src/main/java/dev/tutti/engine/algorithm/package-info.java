@@ -1,2 +1,2 @@
-/** The collective algorithms, which list steps, and the choice between them. */
+/** Chooses the algorithm of a collective, and runs it chunk by chunk. */
 package dev.tutti.engine.algorithm;

@@ -4,12 +4,12 @@ import dev.tutti.Blocks;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
-import dev.tutti.engine.algorithm.Collective;
-import dev.tutti.engine.algorithm.Operand;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.call.Checks;
 import dev.tutti.engine.call.Invocation;
 import dev.tutti.engine.call.Member;
+import dev.tutti.engine.plan.Collective;
+import dev.tutti.engine.plan.Operand;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a collective's arguments, and describes the call with them. */

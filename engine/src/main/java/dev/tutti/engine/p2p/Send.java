@@ -24,12 +24,17 @@ public final class Send extends Transfer implements Outgoing {
   @Override
   protected void begin() {
     if (peer == PointToPoint.NO_RANK
-        || ((outermost().async || triesFastPath())
-            && endpoint.fastPath.send(jobPeer, context, tag, span, index, count))) {
+        || (triesFastPath() && endpoint.fastPath.send(jobPeer, context, tag, span, index, count))) {
       complete();
     } else {
       endpoint.mailbox.post(this);
     }
+  }
+
+  /** A link keeps the order of sends, so one that does not block need not wait its turn. */
+  @Override
+  boolean triesFastPath() {
+    return outermost().async || super.triesFastPath();
   }
 
   @Override

@@ -63,7 +63,7 @@ public abstract class Transfer extends MessageOperation implements Payload {
   }
 
   /** Without an observer, a blocking call has tried the fast path before it made this operation. */
-  final boolean triesFastPath() {
+  boolean triesFastPath() {
     return progress.observer != null && parent == null && !async && endpoint.fastPath.isAvailable();
   }
 

@@ -46,6 +46,11 @@ public final class Group {
     return id % 2 == 1;
   }
 
+  /** Whether it holds no table, because each rank of the job has its own number here. */
+  public boolean isWholeJob() {
+    return jobRanks.length == 0;
+  }
+
   /** The number of ranks. */
   public int size() {
     return size;

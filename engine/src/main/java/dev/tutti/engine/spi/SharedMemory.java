@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Memory that all ranks of a job can read and write. A place in it has a location: a number that
+ * Memory that all ranks of a host can read and write. A place in it has a location: a number that
  * its owner can send to a peer, and that grows by one with each byte of an allocation.
  */
 public interface SharedMemory {

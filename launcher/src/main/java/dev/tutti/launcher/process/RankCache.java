@@ -13,6 +13,9 @@ public final class RankCache {
   /** The name of the file of commands. */
   public static final String COMPILE_COMMANDS = "compile-commands";
 
+  /** The ranks on {@code mpi} need this, and a cache serves only JVMs with its own exports. */
+  public static final String EXPORT = "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED";
+
   private static final String USE = "tutti.rank.cache";
   private static final String RECORD = "tutti.rank.cache.output";
 
@@ -25,7 +28,7 @@ public final class RankCache {
       return List.of();
     }
     // A JVM that cannot use the cache starts without it, and would say so on standard output.
-    return List.of("-XX:AOTCache=" + file, "-Xlog:aot*=off,cds*=off");
+    return List.of("-XX:AOTCache=" + file, "-Xlog:aot*=off,cds*=off", EXPORT);
   }
 
   /** Uses the commands, if there are any. A JVM on a host that lacks the file does without. */
@@ -44,6 +47,9 @@ public final class RankCache {
     }
     // Without method profiles, so that the JIT compiles for the user's program and no other.
     return List.of(
-        "-XX:AOTCacheOutput=" + file, "-XX:+UnlockDiagnosticVMOptions", "-XX:-AOTRecordTraining");
+        "-XX:AOTCacheOutput=" + file,
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:-AOTRecordTraining",
+        EXPORT);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tutti.testing.conformance;
 
 import dev.tutti.Communicator;
+import dev.tutti.simulator.Network;
 import dev.tutti.simulator.RankFunction;
 import dev.tutti.simulator.SimulationFailure;
 import dev.tutti.simulator.Simulator;
@@ -23,6 +24,11 @@ record SimulatorTarget(Script.Runner runner) implements Target {
     // Seed 0 is the strictest schedule, and deserves more than one program.
     long schedule = program.seed() % 4 == 0 ? 0 : program.seed();
     Simulator simulator = Simulator.of(program.ranks()).seed(schedule);
+    // A third of the programs run on hosts of a few ranks each.
+    if (program.seed() % 3 == 1) {
+      int ranksPerHost = 2 + Math.floorMod(program.seed() / 3, 3);
+      simulator = simulator.network(Network.parse("ranksPerHost=" + ranksPerHost));
+    }
     for (Map.Entry<String, String> setting : program.settings().entrySet()) {
       simulator = simulator.setting(setting.getKey(), setting.getValue());
     }

@@ -22,6 +22,8 @@ abstract class MpiConformance extends PooledConformance {
     String binding();
 
     int ranks();
+
+    String rings() default "off";
   }
 
   /** To jqwik, a failed JUnit assumption would be an error. */
@@ -42,12 +44,22 @@ abstract class MpiConformance extends PooledConformance {
     }
   }
 
+  List<String> wordsBeforeJava() {
+    return List.of();
+  }
+
   @Override
   JobSpec job() {
     On on = getClass().getAnnotation(On.class);
     MpiOptions options =
-        new MpiOptions(Optional.of(on.launcher()), Optional.empty(), Optional.empty(), List.of());
-    return job(on.ranks(), "mpi", Worker.class, "-Dtutti.mpi.binding=" + on.binding())
+        new MpiOptions(
+            Optional.of(on.launcher()), Optional.empty(), Optional.empty(), wordsBeforeJava());
+    return job(
+            on.ranks(),
+            "mpi",
+            Worker.class,
+            "-Dtutti.mpi.binding=" + on.binding(),
+            "-Dtutti.mpi.rings=" + on.rings())
         .withTransportOptions(options.toMap());
   }
 }

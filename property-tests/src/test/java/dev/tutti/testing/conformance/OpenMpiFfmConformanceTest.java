@@ -1,4 +1,7 @@
 package dev.tutti.testing.conformance;
 
+import org.junit.jupiter.api.Tag;
+
 @MpiConformance.On(launcher = "mpirun.openmpi", binding = "ffm", ranks = 4)
+@Tag("extended")
 class OpenMpiFfmConformanceTest extends MpiConformance {}

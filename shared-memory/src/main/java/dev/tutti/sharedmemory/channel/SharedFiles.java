@@ -33,12 +33,17 @@ public final class SharedFiles {
         out.write(ZEROS, 0, (int) Math.min(left, ZEROS.length));
       }
     } catch (IOException cause) {
-      throw new IOException(
-          ("cannot reserve %s for %s (%s); make room (in Docker, with --shm-size),"
-                  + " lower tutti.shm.budget, or name another place with -Dtutti.dir=FOLDER")
-              .formatted(ByteSize.format(bytes), file, cause.getMessage()),
-          cause);
+      throw cannotReserve(bytes, file, cause);
     }
+  }
+
+  /** Adds the remedies to a failure to write so many bytes. */
+  public static IOException cannotReserve(long bytes, Path place, IOException cause) {
+    return new IOException(
+        ("cannot reserve %s for %s (%s); make room (in Docker, with --shm-size),"
+                + " lower tutti.shm.budget, or name another place with -Dtutti.dir=FOLDER")
+            .formatted(ByteSize.format(bytes), place, cause.getMessage()),
+        cause);
   }
 
   /** Maps a whole file until the arena closes. */

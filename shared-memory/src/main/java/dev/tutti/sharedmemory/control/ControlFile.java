@@ -12,8 +12,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.file.Path;
 
 /**
- * The state of every rank, and which channels exist. The launcher makes it before any rank starts.
- * Fields are longs in the machine's byte order, but for the first two, which are ints.
+ * The state of every rank of a machine, and which channels exist. It is made before any rank uses
+ * it. Fields are longs in the machine's byte order, but for the first two, which are ints.
  *
  * <pre>
  *   0 +------------------------------------------------+
@@ -24,7 +24,7 @@ import java.nio.file.Path;
  *     | one record for each rank, padded to 128 bytes: |
  *     |    0 last session opened                       |  written by the rank
  *     |    8 last session finished                     |  written by the rank
- *     |   16 has exited                                |  written by the launcher
+ *     |   16 has exited                                |  written by it or the launcher
  *     |   24 is asleep                                 |  set by the rank, cleared by a peer
  *     |   32 number of channels to this rank           |  raised by their sources
  *     |   40 one bit for each source of such a channel |  set by that source
@@ -75,7 +75,12 @@ public final class ControlFile {
       throws IOException {
     Path path = directory.resolve(NAME);
     SharedFiles.reserve(path, fileBytes(ranks));
-    ControlFile control = new ControlFile(SharedFiles.map(path, arena), ranks);
+    return create(SharedFiles.map(path, arena), ranks, channelBytes);
+  }
+
+  /** Makes one in {@link #fileBytes} of zeros. */
+  public static ControlFile create(MemorySegment memory, int ranks, int channelBytes) {
+    ControlFile control = new ControlFile(memory, ranks);
     control.file.set(JAVA_INT, VERSION_OFFSET, VERSION);
     control.set(RANKS_OFFSET, ranks);
     control.set(CHANNEL_BYTES_OFFSET, channelBytes);
@@ -86,7 +91,12 @@ public final class ControlFile {
   /** Maps the control file of a job of so many ranks, until the arena closes. */
   public static ControlFile open(Path directory, int ranks, Arena arena) throws IOException {
     Path path = directory.resolve(NAME);
-    ControlFile control = new ControlFile(SharedFiles.map(path, arena), ranks);
+    return open(SharedFiles.map(path, arena), ranks, path);
+  }
+
+  /** Takes one that is mapped already. The path serves only for errors. */
+  public static ControlFile open(MemorySegment memory, int ranks, Path path) throws IOException {
+    ControlFile control = new ControlFile(memory, ranks);
     if (control.file.byteSize() < BLOCK_BYTES
         || control.file.get(JAVA_INT, MAGIC_OFFSET) != MAGIC) {
       throw new IOException(path + " is not a control file");
@@ -108,7 +118,7 @@ public final class ControlFile {
     return roundUp(BLOCK_BYTES + ranks * recordBytes(ranks), SharedFiles.PAGE_BYTES);
   }
 
-  /** The number of ranks in the job. */
+  /** The number of ranks on the machine. */
   public int ranks() {
     return ranks;
   }

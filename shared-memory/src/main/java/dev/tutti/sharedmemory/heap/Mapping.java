@@ -2,26 +2,22 @@ package dev.tutti.sharedmemory.heap;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
-import dev.tutti.sharedmemory.channel.SharedFiles;
-import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** One allocation's file, mapped into this process. */
+/** One allocation's region, mapped into this process. */
 final class Mapping {
   final long number;
-  final Path file;
   final MemorySegment bytes;
 
-  private final Arena arena = Arena.ofShared();
+  private final Arena arena;
   private final @Nullable Span[] views = new Span[ElementType.values().length];
 
-  Mapping(long number, Path file) throws IOException {
+  Mapping(long number, MemorySegment bytes, Arena arena) {
     this.number = number;
-    this.file = file;
-    bytes = SharedFiles.map(file, arena);
+    this.bytes = bytes;
+    this.arena = arena;
   }
 
   @SuppressWarnings("EnumOrdinal")

@@ -5,22 +5,23 @@ import static java.util.Objects.requireNonNull;
 import dev.tutti.ElementType;
 import dev.tutti.Span;
 import dev.tutti.engine.spi.Copier;
+import dev.tutti.engine.spi.Group;
 import dev.tutti.engine.spi.SharedMemory;
+import dev.tutti.sharedmemory.channel.Regions;
 import dev.tutti.sharedmemory.channel.SharedFiles;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.copy.ResultCopiers;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One rank's view of the job's shared memory. Each allocation is a file, which a peer maps when it
- * first hears of it. A location is the allocation's number, which is never reused, and an offset.
+ * One rank's view of its machine's shared memory. Each allocation is a region, which a peer maps
+ * when it first hears of it. A location is the allocation's number, which is never reused, and an
+ * offset.
  */
 public final class SharedHeap implements SharedMemory {
   /**
@@ -38,7 +39,8 @@ public final class SharedHeap implements SharedMemory {
   private static final int LEAST_MAPPINGS_TO_SWEEP = 64;
 
   private final int self;
-  private final Path directory;
+  private final Group members;
+  private final Regions regions;
   private final ControlFile control;
   private final Mappings ownByAddress = new Mappings(mapping -> mapping.bytes.address());
   private final @Nullable Mappings[] byRankAndNumber;
@@ -49,10 +51,15 @@ public final class SharedHeap implements SharedMemory {
   private int peerMappings;
   private int sweepAt = LEAST_MAPPINGS_TO_SWEEP;
 
-  /** Keeps its files in the job's directory, within the limit that the control file gives. */
-  public SharedHeap(int self, Path directory, ControlFile control) {
+  /**
+   * Keeps within the limit that the control file gives.
+   *
+   * @param self this rank's number among the members, which are the job's ranks on this machine
+   */
+  public SharedHeap(int self, Group members, Regions regions, ControlFile control) {
     this.self = self;
-    this.directory = directory;
+    this.members = members;
+    this.regions = regions;
     this.control = control;
     byRankAndNumber = new Mappings[control.ranks()];
   }
@@ -63,19 +70,19 @@ public final class SharedHeap implements SharedMemory {
         || bytes > MOST_BYTES
         || lastNumber == LAST_NUMBER
         // Other jobs may have filled the file system since this one was given its limit.
-        || bytes > directory.toFile().getUsableSpace() / 2
+        || bytes > regions.freeBytes() / 2
         || !control.tryTakeHeap(charge(bytes))) {
       return Optional.empty();
     }
-    Path file = file(self, ++lastNumber);
+    long number = ++lastNumber;
     try {
-      SharedFiles.reserve(file, bytes);
-      Mapping mapping = new Mapping(lastNumber, file);
+      Arena arena = Arena.ofShared();
+      Mapping mapping = new Mapping(number, regions.create(self, number, bytes, arena), arena);
       ownByAddress.add(mapping);
       mappingsOf(self).add(mapping);
       return Optional.of(mapping.bytes);
     } catch (IOException noRoom) {
-      discard(file, bytes);
+      discard(number, bytes);
       return Optional.empty();
     }
   }
@@ -92,7 +99,7 @@ public final class SharedHeap implements SharedMemory {
     ownByAddress.remove(mapping);
     mappingsOf(self).remove(mapping);
     if (!mayBeInUse) {
-      discard(mapping.file, allocated.byteSize());
+      discard(mapping.number, allocated.byteSize());
     }
   }
 
@@ -106,11 +113,11 @@ public final class SharedHeap implements SharedMemory {
   }
 
   @Override
-  public Span allocationAt(int rank, long location, ElementType type) {
-    return mapping(rank, location).as(type);
+  public Span allocationAt(int jobRank, long location, ElementType type) {
+    return mapping(members.rankOf(jobRank), location).as(type);
   }
 
-  /** The bytes of the whole allocation that holds a location. */
+  /** The bytes of the whole allocation that holds a member's location. */
   public MemorySegment bytesAt(int rank, long location) {
     return mapping(rank, location).bytes;
   }
@@ -131,12 +138,15 @@ public final class SharedHeap implements SharedMemory {
       unmapFreed();
     }
     try {
-      Mapping mapping = new Mapping(number, file(rank, number));
+      Arena arena = Arena.ofShared();
+      Mapping mapping = new Mapping(number, regions.open(rank, number, arena), arena);
       mappingsOf(rank).add(mapping);
       return mapping;
     } catch (IOException cause) {
       throw new UncheckedIOException(
-          new IOException("cannot map the memory of rank %d: %s".formatted(rank, cause), cause));
+          new IOException(
+              "cannot map the memory of rank %d: %s".formatted(members.jobRank(rank), cause),
+              cause));
     }
   }
 
@@ -145,23 +155,20 @@ public final class SharedHeap implements SharedMemory {
     for (int rank = 0; rank < byRankAndNumber.length; rank++) {
       Mappings mappings = byRankAndNumber[rank];
       if (rank != self && mappings != null) {
-        mappings.unmapIf(mapping -> Files.notExists(mapping.file));
+        int owner = rank;
+        mappings.unmapIf(mapping -> regions.isDiscarded(owner, mapping.number));
         peerMappings += mappings.size();
       }
     }
     sweepAt = Math.max(LEAST_MAPPINGS_TO_SWEEP, 2 * peerMappings);
   }
 
-  /** Emptying the file frees its pages at once, though peers still have it mapped. */
-  private void discard(Path file, long bytes) {
+  private void discard(long number, long bytes) {
     try {
-      try (RandomAccessFile contents = new RandomAccessFile(file.toFile(), "rw")) {
-        contents.setLength(0);
-      }
-      Files.delete(file);
+      regions.discard(self, number);
       control.giveBackHeap(charge(bytes));
     } catch (IOException stillMapped) {
-      // Some systems refuse both for a mapped file. It stays charged, and goes with the job.
+      // Some systems refuse that for a mapped file. It stays charged, and goes with the job.
     }
   }
 
@@ -178,9 +185,5 @@ public final class SharedHeap implements SharedMemory {
       byRankAndNumber[rank] = mappings;
     }
     return mappings;
-  }
-
-  private Path file(int rank, long number) {
-    return directory.resolve("heap-" + rank + "-" + number);
   }
 }

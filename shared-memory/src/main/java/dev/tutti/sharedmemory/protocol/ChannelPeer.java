@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
 import dev.tutti.engine.link.Link;
+import dev.tutti.engine.spi.Group;
 import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Payload;
 import dev.tutti.sharedmemory.channel.Channels;
@@ -23,6 +24,8 @@ final class ChannelPeer {
 
   private final int self;
   private final int rank;
+  private final int ownJobRank;
+  private final int jobRank;
   private final ControlFile control;
   private final Channels channels;
   private final DirectCopies copies;
@@ -37,12 +40,15 @@ final class ChannelPeer {
   ChannelPeer(
       int self,
       int rank,
+      Group members,
       ControlFile control,
       Channels channels,
       SharedHeap heap,
       Sleeper sleeper) {
     this.self = self;
     this.rank = rank;
+    ownJobRank = members.jobRank(self);
+    jobRank = members.jobRank(rank);
     this.control = control;
     this.channels = channels;
     copies = new DirectCopies(heap, self, rank);
@@ -89,14 +95,16 @@ final class ChannelPeer {
       throw new TuttiException(
           TuttiException.Kind.PEER_FINISHED,
           "receive on rank %d: rank %d exited before it had sent all of a message"
-              .formatted(self, rank));
+              .formatted(ownJobRank, jobRank));
     }
     return false;
   }
 
   boolean trySend(long context, long tag, Span data, long index, long count) {
     boolean isSent = outbound().trySend(context, tag, data, index, count);
-    wakeIfAsleep();
+    if (isSent) {
+      wakeIfAsleep();
+    }
     return isSent;
   }
 
@@ -151,7 +159,7 @@ final class ChannelPeer {
     switch (Frames.action(kind)) {
       case Frames.MESSAGE ->
           inbox.received(
-              rank,
+              jobRank,
               frame.first(),
               frame.second(),
               Frames.type(kind),
@@ -170,7 +178,7 @@ final class ChannelPeer {
     offer.readFrom(frame.memory(), frame.payloadOffset());
     fetched.offered(offer.transfer(), offer.location(), offer.helps());
     inbox.offered(
-        rank,
+        jobRank,
         frame.first(),
         frame.second(),
         Frames.type(frame.kind()),

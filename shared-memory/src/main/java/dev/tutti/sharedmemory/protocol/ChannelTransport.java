@@ -28,11 +28,16 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One rank's transport to the other processes of its machine, over a channel for each pair. */
+/**
+ * One rank's transport to the other processes of its machine, over a channel for each pair. The
+ * engine names them by their ranks in the job, and the files by their numbers among the machine's
+ * members.
+ */
 public final class ChannelTransport implements Membership, Links, Host, IdleStrategy {
   private static final int LONGEST_INLINE_BYTES = 16 * 1024;
 
   private final int rank;
+  private final Group members;
   private final TransportInfo info;
   private final ControlFile control;
   private final Channels channels;
@@ -49,15 +54,17 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   private int peerCount;
   private int knownChannelCount;
 
-  /** Joins a job. {@code endJob} carries out {@link #abort}. */
+  /** Joins a job as one of its members. {@code endJob} carries out {@link #abort}. */
   public ChannelTransport(
       int rank,
+      Group members,
       TransportInfo info,
       ControlFile control,
       Channels channels,
       SharedHeap heap,
       Function<Failure, RuntimeException> endJob) {
     this.rank = rank;
+    this.members = members;
     this.info = info;
     this.control = control;
     this.channels = channels;
@@ -83,13 +90,18 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
     Thread.ofPlatform().name("tutti-futex").daemon().start(sleeper::linkWhenNeeded);
   }
 
+  /** Tells the peers that this rank will poll no more, where no launcher sees it exit. */
+  public void markExited() {
+    control.markExited(rank);
+  }
+
   public Connection connection() {
     return new Connection(this, this, this, this, null);
   }
 
   @Override
   public int rank() {
-    return rank;
+    return members.jobRank(rank);
   }
 
   @Override
@@ -114,7 +126,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
 
   @Override
   public Link to(int peer) {
-    return new ChannelLink(peer(peer));
+    return new ChannelLink(peer(members.rankOf(peer)));
   }
 
   /** A rank that sends to many would only hold them up, as they can all copy at once. */
@@ -214,7 +226,8 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   }
 
   @Override
-  public boolean hasFinished(int peer, int session) {
+  public boolean hasFinished(int jobRank, int session) {
+    int peer = members.rankOf(jobRank);
     // The flag comes first: all that the peer wrote before it is then visible in the channel.
     if (!control.hasLeft(peer, session)) {
       return false;
@@ -234,7 +247,7 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   private ChannelPeer peer(int other) {
     ChannelPeer peer = peersByRank[other];
     if (peer == null) {
-      peer = new ChannelPeer(rank, other, control, channels, heap, sleeper);
+      peer = new ChannelPeer(rank, other, members, control, channels, heap, sleeper);
       peersByRank[other] = peer;
       peersInUse[peerCount++] = peer;
     }
@@ -244,9 +257,10 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   /** Messages may be lost once a channel's files fail, so the job cannot go on. */
   private RuntimeException broken(UncheckedIOException failure) {
     IOException cause = requireNonNull(failure.getCause());
-    String problem = "transport %s on rank %d: %s".formatted(info.name(), rank, cause.getMessage());
+    String problem =
+        "transport %s on rank %d: %s".formatted(info.name(), rank(), cause.getMessage());
     return abort(
-        Failure.thrown(rank, new TuttiException(TuttiException.Kind.TRANSPORT, problem, cause)));
+        Failure.thrown(rank(), new TuttiException(TuttiException.Kind.TRANSPORT, problem, cause)));
   }
 
   private final class ChannelLink implements Link {

@@ -7,25 +7,31 @@ import dev.tutti.sharedmemory.channel.ChannelSizes;
 import dev.tutti.sharedmemory.channel.Channels;
 import dev.tutti.sharedmemory.channel.FrameReader;
 import dev.tutti.sharedmemory.channel.FrameWriter;
-import dev.tutti.sharedmemory.channel.SharedFiles;
+import dev.tutti.sharedmemory.channel.RegionFiles;
+import dev.tutti.sharedmemory.channel.Regions;
 import dev.tutti.sharedmemory.copy.FragmentCopier;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Path;
 
-/** One ring file for each channel. */
+/** One ring for each channel, in a region that its source makes and numbers by its destination. */
 public final class RingChannels implements Channels {
   /** The largest ring holds 16 fragments. More would only push them out of the cache. */
   public static final ChannelSizes SIZES = new ChannelSizes(PAGE_BYTES, 548 * 1024, PAGE_BYTES);
 
-  private final Path directory;
+  private final Regions regions;
   private final int channelBytes;
   private final Arena arena;
   private final RingLayout layout;
 
-  /** Rings of one of the {@link #SIZES}, which stay mapped until the arena closes. */
+  /** Keeps each ring in a file of a job's directory. */
   public RingChannels(Path directory, int channelBytes, Arena arena) {
-    this.directory = directory;
+    this(new RegionFiles(directory, "ring"), channelBytes, arena);
+  }
+
+  /** Rings of one of the {@link #SIZES}, which stay mapped until the arena closes. */
+  public RingChannels(Regions regions, int channelBytes, Arena arena) {
+    this.regions = regions;
     this.channelBytes = channelBytes;
     this.arena = arena;
     this.layout = new RingLayout(channelBytes);
@@ -38,9 +44,7 @@ public final class RingChannels implements Channels {
 
   @Override
   public FrameWriter create(int source, int destination) throws IOException {
-    Path file = file(source, destination);
-    SharedFiles.reserve(file, channelBytes);
-    return new RingWriter(layout, SharedFiles.map(file, arena));
+    return new RingWriter(layout, regions.create(source, destination, channelBytes, arena));
   }
 
   @Override
@@ -50,10 +54,6 @@ public final class RingChannels implements Channels {
 
   @Override
   public FrameReader open(int source, int destination) throws IOException {
-    return new RingReader(layout, SharedFiles.map(file(source, destination), arena));
-  }
-
-  private Path file(int source, int destination) {
-    return directory.resolve("ring-" + source + "-" + destination);
+    return new RingReader(layout, regions.open(source, destination, arena));
   }
 }

@@ -7,6 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import dev.tutti.engine.spi.Group;
+import dev.tutti.sharedmemory.channel.RegionFiles;
+import dev.tutti.sharedmemory.channel.Regions;
 import dev.tutti.sharedmemory.control.ControlFile;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -30,8 +33,9 @@ class SharedHeapTest {
     this.directory = directory;
     ControlFile control = ControlFile.create(directory, 2, 4096, Arena.ofAuto());
     control.grantHeap(LIMIT_BYTES);
-    owner = new SharedHeap(0, directory, control);
-    peer = new SharedHeap(1, directory, control);
+    Regions files = new RegionFiles(directory, "heap");
+    owner = new SharedHeap(0, Group.world(0, 2), files, control);
+    peer = new SharedHeap(1, Group.world(0, 2), files, control);
   }
 
   @Test

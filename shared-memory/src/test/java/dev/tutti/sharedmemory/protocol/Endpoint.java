@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.ElementType;
 import dev.tutti.TransportInfo;
+import dev.tutti.engine.spi.Group;
 import dev.tutti.engine.spi.Inbox;
 import dev.tutti.sharedmemory.channel.ChannelFixture;
+import dev.tutti.sharedmemory.channel.RegionFiles;
 import dev.tutti.sharedmemory.control.ControlFile;
 import dev.tutti.sharedmemory.heap.SharedHeap;
 import java.lang.foreign.MemorySegment;
@@ -32,10 +34,12 @@ final class Endpoint implements Inbox {
   Consumer<Arrival> whenOffered = offer -> {};
 
   Endpoint(int rank, ControlFile control, ChannelFixture channels) {
-    heap = new SharedHeap(rank, channels.directory, control);
+    Group all = Group.world(0, control.ranks());
+    heap = new SharedHeap(rank, all, new RegionFiles(channels.directory, "heap"), control);
     transport =
         new ChannelTransport(
             rank,
+            all,
             new TransportInfo("test", "", ""),
             control,
             channels,

@@ -1,5 +1,6 @@
 package dev.tutti.simulator.network;
 
+import dev.tutti.engine.placement.Placement;
 import dev.tutti.simulator.Network;
 import dev.tutti.simulator.choice.Choices.Choice;
 import dev.tutti.simulator.network.Inbound.InFlight;
@@ -10,6 +11,7 @@ import dev.tutti.simulator.threads.RunContext;
 import dev.tutti.simulator.threads.Scheduler;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,7 @@ public final class PacketRouter {
   final boolean hasFastLane;
   final boolean isCrowded;
   final @Nullable SimulatedHeap heap;
+  final Optional<Placement> placement;
 
   private final RunContext run;
   private final Setup setup;
@@ -43,8 +46,12 @@ public final class PacketRouter {
     isCrowded =
         choose(Choice.CROWDED, "collectives take the algorithms for ranks that share cores");
     int ranks = scheduler.ranks.size();
+    placement =
+        setup.hostOf(ranks - 1) == 0
+            ? Optional.empty()
+            : Optional.of(new Placement(ranks, setup::hostOf));
     heap =
-        setup.hostOf(ranks - 1) == 0 && choose(Choice.SHARED_MEMORY, "allocated memory is shared")
+        choose(Choice.SHARED_MEMORY, "allocated memory is shared")
             ? new SimulatedHeap(ranks, setup.network.withinHost())
             : null;
     nodes =

@@ -10,6 +10,7 @@ import dev.tutti.engine.link.Link;
 import dev.tutti.engine.link.Links;
 import dev.tutti.engine.link.Membership;
 import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.placement.Placement;
 import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Inbox;
@@ -113,6 +114,11 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
   @Override
   public Optional<SharedMemory> sharedMemory() {
     return sharedMemory;
+  }
+
+  @Override
+  public Optional<Placement> placement() {
+    return router.placement;
   }
 
   @Override
@@ -426,7 +432,8 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
 
     @Override
     public boolean sharesMemory() {
-      return sharedMemory.isPresent();
+      return sharedMemory.isPresent()
+          && run.setup().hostOf(peer) == run.setup().hostOf(self.number);
     }
 
     // The program's messages are held back, which would part them from their tickets.

@@ -37,6 +37,7 @@ record Abi(
           Map.of(),
           Map.ofEntries(
               entry("COMM_WORLD", "ompi_mpi_comm_world"),
+              entry("COMM_NULL", "ompi_mpi_comm_null"),
               entry("COMM_SELF", "ompi_mpi_comm_self"),
               entry("COMM_NULL_COPY_FN", "OMPI_C_MPI_COMM_NULL_COPY_FN"),
               entry("ERRORS_RETURN", "ompi_mpi_errors_return"),
@@ -63,6 +64,7 @@ record Abi(
           /* threadSerialized= */ 2,
           Map.ofEntries(
               entry("COMM_WORLD", 0x44000000),
+              entry("COMM_NULL", 0x04000000),
               entry("COMM_SELF", 0x44000001),
               entry("COMM_NULL_COPY_FN", 0),
               entry("ERRORS_RETURN", 0x54000001),
@@ -90,6 +92,7 @@ record Abi(
           /* threadSerialized= */ 2048,
           Map.ofEntries(
               entry("COMM_WORLD", 0x101),
+              entry("COMM_NULL", 0x100),
               entry("COMM_SELF", 0x102),
               entry("COMM_NULL_COPY_FN", 0),
               entry("ERRORS_RETURN", 0x143),

@@ -11,8 +11,11 @@ public interface Binding {
    */
   void initialize();
 
-  /** Duplicates the world communicator, which all ranks must do together. */
-  MpiCommunicator duplicateWorld();
+  /** {@code MPI_COMM_WORLD}. */
+  MpiCommunicator world();
+
+  /** The intracommunicator that has this Fortran handle. */
+  MpiCommunicator ofFortranHandle(int handle);
 
   /** Finalises MPI, on the thread that initialised it. */
   void finalizeMpi();

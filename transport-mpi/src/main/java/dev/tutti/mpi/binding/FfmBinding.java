@@ -37,12 +37,20 @@ public final class FfmBinding implements Binding {
   }
 
   @Override
-  public MpiCommunicator duplicateWorld() {
-    long handle = library.askHandle("MPI_Comm_dup", library.handle("COMM_WORLD"));
-    returnErrorsOf(handle);
-    int rank = library.askInt("MPI_Comm_rank", handle);
-    int size = library.askInt("MPI_Comm_size", handle);
-    return new MpiCommunicator(rank, size, () -> new FfmRequest(this, handle));
+  public MpiCommunicator world() {
+    return communicator(library.handle("COMM_WORLD"));
+  }
+
+  @Override
+  public MpiCommunicator ofFortranHandle(int fortranHandle) {
+    long handle = library.fromFortran(fortranHandle);
+    if (handle == 0
+        || handle == library.handle("COMM_NULL")
+        || library.askInt("MPI_Comm_test_inter", handle) != 0) {
+      throw Library.failure(
+          "MPI_Comm_f2c", fortranHandle + " is not the Fortran handle of an intracommunicator");
+    }
+    return communicator(handle);
   }
 
   @Override
@@ -50,7 +58,39 @@ public final class FfmBinding implements Binding {
     library.call("MPI_Finalize");
   }
 
+  private MpiCommunicator communicator(long handle) {
+    return new FfmCommunicator(
+        this,
+        handle,
+        library.askInt("MPI_Comm_rank", handle),
+        library.askInt("MPI_Comm_size", handle));
+  }
+
+  private MpiCommunicator derive(String function, long... arguments) {
+    long handle = library.askHandle(function, arguments);
+    returnErrorsOf(handle);
+    return communicator(handle);
+  }
+
   private void returnErrorsOf(long comm) {
     library.call("MPI_Comm_set_errhandler", comm, library.handle("ERRORS_RETURN"));
+  }
+
+  private record FfmCommunicator(FfmBinding mpi, long handle, int rank, int size)
+      implements MpiCommunicator {
+    @Override
+    public MpiRequest newRequest() {
+      return new FfmRequest(mpi, handle);
+    }
+
+    @Override
+    public MpiCommunicator duplicate() {
+      return mpi.derive("MPI_Comm_dup", handle);
+    }
+
+    @Override
+    public MpiCommunicator split(int color) {
+      return mpi.derive("MPI_Comm_split", handle, color, rank);
+    }
   }
 }

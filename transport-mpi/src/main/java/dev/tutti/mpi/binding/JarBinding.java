@@ -1,5 +1,8 @@
 package dev.tutti.mpi.binding;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tutti.TuttiException;
 import java.lang.invoke.MethodHandle;
 
 /**
@@ -45,12 +48,14 @@ public final class JarBinding implements Binding {
   }
 
   @Override
-  public MpiCommunicator duplicateWorld() {
-    Object comm = jar.ask(jar.constant("COMM_WORLD"), "dup");
-    returnErrorsOf(comm);
-    int size = (int) jar.ask(comm, "getSize");
-    return new MpiCommunicator(
-        (int) jar.ask(comm, "getRank"), size, () -> new JarRequest(this, comm, size));
+  public MpiCommunicator world() {
+    return communicator(jar.constant("COMM_WORLD"));
+  }
+
+  @Override
+  public MpiCommunicator ofFortranHandle(int handle) {
+    throw new TuttiException(
+        TuttiException.Kind.TRANSPORT, "mpi.jar takes no Fortran handle; use the ffm binding");
   }
 
   @Override
@@ -58,7 +63,36 @@ public final class JarBinding implements Binding {
     jar.call("MPI", "Finalize", null);
   }
 
+  private MpiCommunicator communicator(Object comm) {
+    return new JarCommunicator(
+        this, comm, (int) jar.ask(comm, "getRank"), (int) jar.ask(comm, "getSize"));
+  }
+
+  private MpiCommunicator derive(Object parent, String method, Object... arguments) {
+    Object comm = requireNonNull(jar.call("Intracomm", method, parent, arguments));
+    returnErrorsOf(comm);
+    return communicator(comm);
+  }
+
   private void returnErrorsOf(Object comm) {
     jar.call("Comm", "setErrhandler", comm, jar.constant("ERRORS_RETURN"));
+  }
+
+  private record JarCommunicator(JarBinding mpi, Object comm, int rank, int size)
+      implements MpiCommunicator {
+    @Override
+    public MpiRequest newRequest() {
+      return new JarRequest(mpi, comm, size);
+    }
+
+    @Override
+    public MpiCommunicator duplicate() {
+      return mpi.derive(comm, "dup");
+    }
+
+    @Override
+    public MpiCommunicator split(int color) {
+      return mpi.derive(comm, "split", color, rank);
+    }
   }
 }

@@ -8,6 +8,7 @@ import java.lang.foreign.MemorySegment;
 public final class Libc {
   private static final int RTLD_LAZY = 1;
   private static final int LINUX_RTLD_GLOBAL = 0x100;
+  private static final int LINUX_MADV_REMOVE = 9;
 
   private Libc() {}
 
@@ -17,6 +18,13 @@ public final class Libc {
       long name = arena.allocateFrom(file).address();
       return Downcalls.callForPointer(function("dlopen"), name, RTLD_LAZY | LINUX_RTLD_GLOBAL) != 0;
     }
+  }
+
+  /** Frees the pages of a file that a mapping shows, and says whether it could. Only for Linux. */
+  public static boolean removePages(MemorySegment mapping) {
+    return Downcalls.call(
+            function("madvise"), mapping.address(), mapping.byteSize(), LINUX_MADV_REMOVE)
+        == 0;
   }
 
   /** A symbol's address in the program and the libraries that all can see, or else 0. */

@@ -110,6 +110,14 @@ public final class Library {
     return abi.handleBytes() == Long.BYTES ? answer.get(JAVA_LONG, 0) : answer.get(JAVA_INT, 0);
   }
 
+  /** A communicator's handle in C. In MPICH's ABI, that is its handle in Fortran. */
+  long fromFortran(int communicator) {
+    return abi.equals(Abi.MPICH)
+        ? communicator
+        : Downcalls.callForPointer(
+            function(isOpenMpi() ? "MPI_Comm_f2c" : "MPI_Comm_fromint"), communicator, 0);
+  }
+
   MemorySegment function(String name) {
     return functions.computeIfAbsent(name, symbols::findOrThrow);
   }

@@ -1,15 +1,17 @@
 package dev.tutti.mpi.binding;
 
-import java.util.function.Supplier;
+/** A communicator. The errors of one that Tutti has made are returned rather than fatal. */
+public interface MpiCommunicator {
+  int rank();
 
-/**
- * A communicator of all ranks, whose errors are returned rather than fatal.
- *
- * @param requests makes a binding's requests on this communicator
- */
-public record MpiCommunicator(int rank, int size, Supplier<MpiRequest> requests) {
+  int size();
+
   /** A holder for one operation at a time. It lives as long as the process, so reuse it. */
-  public MpiRequest newRequest() {
-    return requests.get();
-  }
+  MpiRequest newRequest();
+
+  /** {@code MPI_Comm_dup}. */
+  MpiCommunicator duplicate();
+
+  /** {@code MPI_Comm_split}, which keeps the order of the ranks. */
+  MpiCommunicator split(int color);
 }

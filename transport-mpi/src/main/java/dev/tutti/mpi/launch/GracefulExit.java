@@ -2,6 +2,7 @@ package dev.tutti.mpi.launch;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.tutti.launcher.process.RankCache;
 import dev.tutti.launcher.process.ReceivedSignals;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -21,7 +22,7 @@ final class GracefulExit {
   static final String SIGNAL = "USR1";
 
   /** Only the JDK's own classes can have code run after the program's shutdown hooks. */
-  static final String JVM_OPTION = "--add-exports=java.base/jdk.internal.access=ALL-UNNAMED";
+  static final String JVM_OPTION = RankCache.EXPORT;
 
   /** The JDK runs ten slots in order, and the program's hooks in the second. */
   private static final int LAST_SLOT = 9;

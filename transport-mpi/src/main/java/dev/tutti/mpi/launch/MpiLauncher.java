@@ -5,6 +5,7 @@ import dev.tutti.launcher.Job;
 import dev.tutti.launcher.Launch;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.TransportLauncher;
+import dev.tutti.launcher.process.JvmOptions;
 import dev.tutti.launcher.process.RankCache;
 import dev.tutti.launcher.process.RankJvm;
 import dev.tutti.mpi.MpiOptions;
@@ -89,7 +90,7 @@ public final class MpiLauncher implements TransportLauncher {
   }
 
   /** Not {@link Job#javaCommand}, whose JVMs need the job directory, which other hosts may lack. */
-  private static List<String> rankCommand(Job job, MpiOptions options) {
+  private static List<String> rankCommand(Job job, MpiOptions options) throws IOException {
     List<String> words = new ArrayList<>();
     words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     // First, since Open MPI rewrites the word after the first one that has "cp" anywhere in it.
@@ -102,8 +103,12 @@ public final class MpiLauncher implements TransportLauncher {
     words.addAll(RankCache.compilerOptions());
     if (isOnThisMachine(options, System.getenv())) {
       words.addAll(RankJvm.threadOptions(job.ranks(), job.spec().jvmOptions()));
+      words.addAll(
+          JvmOptions.check(job.spec().jvmOptions(), job.spec().tuttiClassPath(), job.directory()));
     }
-    words.add(GracefulExit.JVM_OPTION);
+    if (!words.contains(GracefulExit.JVM_OPTION)) {
+      words.add(GracefulExit.JVM_OPTION);
+    }
     words.addAll(job.spec().jvmOptions());
     words.add("-Dtutti.transport=mpi");
     words.add(MpiRankMain.class.getName());

@@ -1,8 +1,7 @@
 package dev.tutti.mpi.launch;
 
 import dev.tutti.mpi.binding.Environment;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.tutti.mpi.host.RingSpace;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -19,16 +18,9 @@ final class OpenMpiFiles {
 
   /** Has them go with the job's directory, unless the user has a place or that one is a disk. */
   static void keepIn(Path directory) {
-    if (VARIABLES.stream().allMatch(name -> System.getenv(name) == null) && isInMemory(directory)) {
+    if (VARIABLES.stream().allMatch(name -> System.getenv(name) == null)
+        && RingSpace.isInMemory(directory)) {
       VARIABLES.forEach(name -> Environment.set(name, directory.toString()));
-    }
-  }
-
-  private static boolean isInMemory(Path directory) {
-    try {
-      return Files.getFileStore(directory).type().equals("tmpfs");
-    } catch (IOException gone) {
-      return false;
     }
   }
 }

@@ -11,9 +11,15 @@ final class Backoff {
   private static final long LONGEST_SLEEP_NANOS = 1_000_000;
   private static final int WAIT_PER_SLEEP = 32;
 
+  private final int spins;
   private long sinceNanos;
   // Summed over waits, so that traffic from other ranks cannot hide a finished one for ever.
   private long unreportedNanos;
+
+  /** On a core that ranks take turns on, a spin would only keep the awaited one from running. */
+  Backoff(boolean takesTurns) {
+    spins = takesTurns ? 0 : SPINS;
+  }
 
   /**
    * Waits a little, and says whether this wait, or all since the last such answer, has been long.
@@ -22,11 +28,11 @@ final class Backoff {
    */
   @SuppressWarnings("ThreadPriorityCheck") // With more ranks than cores, the peer needs this one.
   boolean idle(long attempt, boolean unseenProgress) {
-    if (attempt < SPINS) {
+    if (attempt < spins) {
       Thread.onSpinWait();
       return false;
     }
-    if (attempt == SPINS) {
+    if (attempt == spins) {
       sinceNanos = System.nanoTime();
     }
     long waited = System.nanoTime() - sinceNanos;

@@ -1,8 +1,7 @@
 package dev.tutti.mpi.protocol;
 
 import dev.tutti.TransportInfo;
-import dev.tutti.engine.link.Connection;
-import dev.tutti.engine.link.Host;
+import dev.tutti.engine.link.CollectiveOffload;
 import dev.tutti.engine.link.IdleStrategy;
 import dev.tutti.engine.link.Link;
 import dev.tutti.engine.link.Links;
@@ -18,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Carries envelopes on one MPI tag, and each bulk transfer on a tag of its own. */
-public final class MpiTransport implements Membership, Links, Host, IdleStrategy {
+public final class MpiTransport implements Membership, Links, IdleStrategy {
   /** The process that the transport lives in. */
   public interface Owner {
     /** Returns only if the calling thread may use MPI now. */
@@ -32,7 +31,7 @@ public final class MpiTransport implements Membership, Links, Host, IdleStrategy
   private final TransportInfo info;
   private final MpiTraffic traffic;
   private final boolean takesCuda;
-  private final Backoff backoff = new Backoff();
+  private final Backoff backoff;
   private final @Nullable VendorCollectives vendor;
 
   /**
@@ -40,13 +39,16 @@ public final class MpiTransport implements Membership, Links, Host, IdleStrategy
    *
    * @param forCollectives a second communicator, if MPI's own collectives are wanted
    * @param takesCuda whether MPI is to be given device pointers
+   * @param takesTurns whether the rank shares its cores with others
    */
   public MpiTransport(
       Owner owner,
       TransportInfo info,
       MpiCommunicator comm,
       Optional<MpiCommunicator> forCollectives,
-      boolean takesCuda) {
+      boolean takesCuda,
+      boolean takesTurns) {
+    backoff = new Backoff(takesTurns);
     this.takesCuda = takesCuda;
     this.owner = owner;
     this.info = info;
@@ -55,18 +57,13 @@ public final class MpiTransport implements Membership, Links, Host, IdleStrategy
         forCollectives.isPresent() ? new VendorCollectives(forCollectives.get(), traffic) : null;
   }
 
-  public Connection connection() {
-    return new Connection(
-        this,
-        this,
-        this,
-        this,
-        vendor == null
-            ? null
-            : call -> {
-              enterMpi();
-              return vendor.takeOver(call);
-            });
+  @Nullable CollectiveOffload offload() {
+    return vendor == null
+        ? null
+        : call -> {
+          enterMpi();
+          return vendor.takeOver(call);
+        };
   }
 
   /** Waits until all ranks have called this, and leaves nothing pending in MPI. */

@@ -18,7 +18,7 @@ import java.util.function.BooleanSupplier;
  */
 final class TrafficDrain implements Inbox {
   private final MpiTraffic traffic;
-  private final Backoff backoff = new Backoff();
+  private final Backoff backoff = new Backoff(/* takesTurns= */ true);
 
   TrafficDrain(MpiTraffic traffic) {
     this.traffic = traffic;

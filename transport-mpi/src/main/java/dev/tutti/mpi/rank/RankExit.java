@@ -4,7 +4,9 @@ import dev.tutti.TuttiException;
 import dev.tutti.engine.session.RankEngine;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.launcher.process.ReceivedSignals;
+import dev.tutti.mpi.host.ClusterHost;
 import dev.tutti.mpi.protocol.MpiTransport;
+import dev.tutti.sharedmemory.protocol.ChannelTransport;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
@@ -18,11 +20,13 @@ final class RankExit {
   private final RankProcess process;
   private final RankEngine engine;
   private final MpiTransport transport;
+  private final ClusterHost host;
 
-  RankExit(RankProcess process, RankEngine engine, MpiTransport transport) {
+  RankExit(RankProcess process, RankEngine engine, MpiTransport transport, ClusterHost host) {
     this.process = process;
     this.engine = engine;
     this.transport = transport;
+    this.host = host;
   }
 
   /** For an MPI that Tutti initialised. */
@@ -39,6 +43,7 @@ final class RankExit {
   void beforeFinalize() {
     try {
       abortIfInSession("finalised MPI");
+      host.rings().ifPresent(ChannelTransport::markExited);
       transport.close();
       process.finalized();
     } catch (RuntimeException | Error e) {

@@ -10,6 +10,9 @@ import dev.tutti.mpi.binding.FinalizeHook;
 import dev.tutti.mpi.binding.JarBinding;
 import dev.tutti.mpi.binding.Library;
 import dev.tutti.mpi.binding.MpiCommunicator;
+import dev.tutti.mpi.host.ClusterHost;
+import dev.tutti.mpi.host.HostSetup;
+import dev.tutti.mpi.protocol.CombinedTransport;
 import dev.tutti.mpi.protocol.MpiTransport;
 import dev.tutti.mpi.site.JarSearch;
 import dev.tutti.mpi.site.LaunchEnvironment;
@@ -22,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -43,31 +47,69 @@ final class Startup {
       throw refusal("the application has finalised MPI already, and MPI cannot start twice");
     }
     boolean hosted = library.isInitialized();
-    Binding binding = choose(settings, library, hosted);
-    Optional<MainThread> mainThread =
-        hosted ? Optional.empty() : Optional.of(MainThread.initialize(binding));
-    RankProcess process = new RankProcess(library);
-    process.admitCaller();
-
-    MpiCommunicator comm = binding.duplicateWorld();
-    checkAgainst(launch, comm, library);
-    Optional<MpiCommunicator> forCollectives =
-        settings.vendorCollectives() ? Optional.of(binding.duplicateWorld()) : Optional.empty();
-    MpiTransport transport =
-        new MpiTransport(
-            process, info(library, binding), comm, forCollectives, takesCuda(settings, library));
-    RankEngine engine =
-        RankEngine.ofProcess(transport.connection(), engineSettings, List.of(), null);
-
-    RankExit ending = new RankExit(process, engine, transport);
-    FinalizeHook.install(library, ending::beforeFinalize);
-    mainThread.ifPresent(ending::finalizeAtExit);
-    if (comm.rank() == 0 && launch.hasDefaultBinding() && isBoundToOneCore()) {
-      System.err.println(
-          "tutti: mpirun has bound each JVM, with its GC and JIT threads, to one core;"
-              + " give it --bind-to none");
+    if (settings.communicator().isPresent() && !hosted) {
+      throw refusal(
+          "%s is set, but the application has not initialised %s"
+              .formatted(MpiSettings.COMMUNICATOR, library.file()));
     }
-    return engine;
+    Binding binding = choose(settings, library, hosted);
+    try (SlowStartNotice notice =
+        new SlowStartNotice("MPI_Init, which every process of the launcher must call")) {
+      Optional<MainThread> mainThread =
+          hosted ? Optional.empty() : Optional.of(MainThread.initialize(binding));
+      RankProcess process = new RankProcess(library);
+      process.admitCaller();
+      checkAgainst(launch, binding.world(), library);
+      MpiCommunicator comm = ownCommunicator(settings, binding, notice);
+
+      notice.nowAwaits("its first collective, for ranks that have joined it but are not Tutti's");
+      Optional<MpiCommunicator> forCollectives =
+          settings.vendorCollectives() ? Optional.of(comm.duplicate()) : Optional.empty();
+      TransportInfo info = info(library, binding);
+      ClusterHost host = HostSetup.run(comm, settings.rings(), info, process::abort);
+      MpiTransport transport =
+          new MpiTransport(
+              process, info, comm, forCollectives, takesCuda(settings, library), host.takesTurns());
+      RankEngine engine =
+          RankEngine.ofProcess(
+              CombinedTransport.connect(transport, host, hosted), engineSettings, List.of(), null);
+      RankExit ending = new RankExit(process, engine, transport, host);
+      FinalizeHook.install(library, ending::beforeFinalize);
+      mainThread.ifPresent(ending::finalizeAtExit);
+      if (comm.rank() == 0 && launch.hasDefaultBinding() && isBoundToOneCore()) {
+        System.err.println(
+            "tutti: mpirun has bound each JVM, with its GC and JIT threads, to one core;"
+                + " give it --bind-to none");
+      }
+      return engine;
+    } catch (IOException e) {
+      throw new TuttiException(
+          TuttiException.Kind.TRANSPORT, "cannot set up shared memory: " + e.getMessage(), e);
+    }
+  }
+
+  /** Tutti's messages never travel on a communicator that anything else uses. */
+  private static MpiCommunicator ownCommunicator(
+      MpiSettings settings, Binding binding, SlowStartNotice notice) {
+    OptionalLong handle = settings.communicator();
+    MpiCommunicator parent =
+        handle.isPresent() ? binding.ofFortranHandle((int) handle.getAsLong()) : binding.world();
+    String processes =
+        "all %d processes of %s"
+            .formatted(
+                parent.size(),
+                handle.isPresent() ? "communicator " + handle.getAsLong() : "MPI_COMM_WORLD");
+    if (settings.color().isPresent()) {
+      notice.nowAwaits(
+          "MPI_Comm_split, which %s must call, and only Tutti's ranks with color %d"
+              .formatted(processes, settings.color().getAsLong()));
+      return parent.split((int) settings.color().getAsLong());
+    }
+    notice.nowAwaits(
+        ("MPI_Comm_dup, for %s to open Tutti; if some are other programs, give Tutti's ranks"
+                + " -D%s=N, and have the others call MPI_Comm_split with another color")
+            .formatted(processes, MpiSettings.COLOR));
+    return parent.duplicate();
   }
 
   static TuttiException refusal(String why) {

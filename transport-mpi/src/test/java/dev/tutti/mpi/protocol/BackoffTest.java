@@ -9,7 +9,7 @@ class BackoffTest {
   @Test
   @Timeout(30)
   void waitsThatOtherTrafficCutsShortAddUpToALongOne() {
-    Backoff backoff = new Backoff();
+    Backoff backoff = new Backoff(/* takesTurns= */ false);
     int reports = 0;
     for (int waits = 0; waits < 1_000_000 && reports < 3; waits++) {
       for (long attempt = 0; attempt < 140; attempt++) {

@@ -1,0 +1,7 @@
+package dev.tutti.testing.conformance;
+
+import org.junit.jupiter.api.Tag;
+
+@MpiConformance.On(launcher = "mpiexec.mpich", binding = "ffm", ranks = 3, rings = "on")
+@Tag("extended")
+class RingsUnderMpiConformanceTest extends MpiConformance {}
