@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # The programs that scripts/compare alternates. Source this file after jdk.sh. Its functions use the
-# caller's root, work, ranks, operations, sizes and rewrite.
+# caller's root, work, ranks, operations, sizes, rewrite, hosts and within.
 
 MPI_JAR=${MPI_JAR:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/tutti/mpi.jar}
 if [[ $EUID == 0 ]]; then
@@ -75,8 +75,13 @@ version() {
   esac
 }
 
+# Hosts made of namespaces share their cores, so Open MPI would bind a rank of each to the same one, and
+# would not know when there are too few.
 with_openmpi() {
-  "$OPENMPI_RUN" -np "$ranks" --oversubscribe "$work/openmpi-$1" "${@:2}"
+  local options=()
+  [[ -z $hosts ]] || options=(--host "$hosts" --bind-to none)
+  [[ -z $hosts ]] || ((ranks <= $(nproc))) || options+=(--mca mpi_yield_when_idle 1)
+  "${within[@]}" "$OPENMPI_RUN" -np "$ranks" --oversubscribe "${options[@]}" "$work/openmpi-$1" "${@:2}"
 }
 
 # Unbound, because a JVM on one core shares it with its own compiler and collector. UCX would take the
@@ -102,6 +107,10 @@ measure() {
     openmpi) with_openmpi mpi_baseline "$operations" "$sizes" ${rewrite:+rewrite} ;;
     mpich) "$MPICH_RUN" -np "$ranks" "$work/mpich-mpi_baseline" "$operations" "$sizes" ${rewrite:+rewrite} ;;
     arrays | buffers) with_bindings BindingsBaseline "$1" "$operations" "$sizes" ;;
+    mpi)
+      "${within[@]}" "$root/tutti" bench -n "$ranks" -t mpi --mpirun "$OPENMPI_RUN" ${hosts:+--hosts "$hosts"} \
+        --format plain --only "$operations" --sizes "$sizes"
+      ;;
     start-bindings) time_start with_bindings BindingsStart ;;
     start-tutti) time_start "$root/tutti" run -n "$ranks" -cp "$work/classes" TuttiStart ;;
     *)

@@ -3,7 +3,7 @@
 # caller's mixes and step_counts.
 #
 # A run is named WAY:MIX:STEPS. The ways are openmpi for the C twin, run for `tutti run`, option for the same
-# with a JVM option of the user's, and mpirun for a plain `mpirun java`.
+# with a JVM option of the user's, mpirun for a plain `mpirun java`, and mpi for `tutti run -t mpi`.
 
 # Prints the runs of one pair. The runs of Tutti stand around the C run that they are paired with.
 program_runs() {
@@ -13,6 +13,7 @@ program_runs() {
       printf '%s ' {run,openmpi}":$mix:$steps"
       # The other ways differ most in how they start, which a long run hides.
       ((steps > 100000)) || printf '%s ' {option,mpirun}":$mix:$steps"
+      ((steps <= 100000)) || [[ $mix != solver ]] || printf '%s ' "mpi:$mix:$steps"
     done
   done
 }
@@ -46,6 +47,7 @@ start_run() {
     openmpi) with_openmpi "$2_steps" "$4" ;;
     run) "$root/tutti" run -n "$ranks" -cp "$work/classes" "$3" "$4" ;;
     option) "$root/tutti" run -n "$ranks" -J-Xmx1g -cp "$work/classes" "$3" "$4" ;;
+    mpi) "$root/tutti" run -n "$ranks" -t mpi --mpirun "$OPENMPI_RUN" -cp "$work/classes" "$3" "$4" ;;
     mpirun)
       "$OPENMPI_RUN" -np "$ranks" --oversubscribe --bind-to none \
         "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -cp "$work/classes:$(tutti_jars)" "$3" "$4"

@@ -16,7 +16,9 @@ module dev.tutti.cli {
 
   opens dev.tutti.cli to
       info.picocli;
+  opens dev.tutti.cli.options to
+      info.picocli;
 
   provides dev.tutti.launcher.TransportLauncher with
-      dev.tutti.cli.SimLauncher;
+      dev.tutti.cli.sim.SimLauncher;
 }

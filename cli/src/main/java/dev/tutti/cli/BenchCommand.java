@@ -4,6 +4,8 @@ import dev.tutti.cli.bench.BenchOptions;
 import dev.tutti.cli.bench.Benchmark;
 import dev.tutti.cli.bench.TimedCall;
 import dev.tutti.cli.gpu.DeviceRatios;
+import dev.tutti.cli.options.JobOptions;
+import dev.tutti.cli.sim.SimLauncher;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.Launcher;

@@ -1,5 +1,10 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.Installation;
+import dev.tutti.cli.options.ProgramOptions;
+import dev.tutti.cli.options.RankOptions;
+import dev.tutti.cli.options.TraceFile;
+import dev.tutti.cli.sim.SimLauncher;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.Launcher;

@@ -1,5 +1,8 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.Installation;
+import dev.tutti.cli.options.MpiFlags;
+import dev.tutti.cli.sim.SimLauncher;
 import dev.tutti.examples.IntegerSort;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;

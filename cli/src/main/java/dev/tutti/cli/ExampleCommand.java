@@ -1,5 +1,7 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.JobOptions;
+import dev.tutti.cli.options.JournalOption;
 import dev.tutti.examples.Example;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.spi.Spelling;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tutti.TuttiException;
 import dev.tutti.cli.gpu.PathProbe;
+import dev.tutti.cli.options.Installation;
 import dev.tutti.gpu.Gpu;
 import dev.tutti.gpu.Route;
 import dev.tutti.launcher.JobSpec;

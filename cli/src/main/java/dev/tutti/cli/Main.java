@@ -1,5 +1,6 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.EnumFlags;
 import dev.tutti.diagnostics.journal.JournalException;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.spi.Spelling;
@@ -25,7 +26,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       DemoCommand.class,
       ConformCommand.class,
       DoctorCommand.class,
-      BenchCommand.class
+      BenchCommand.class,
+      CalibrateCommand.class
     },
     mixinStandardHelpOptions = true,
     versionProvider = VersionText.class,

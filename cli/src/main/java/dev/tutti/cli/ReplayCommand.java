@@ -1,5 +1,9 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.Installation;
+import dev.tutti.cli.options.JournalFolder;
+import dev.tutti.cli.options.JvmFlags;
+import dev.tutti.cli.options.ProgramOptions;
 import dev.tutti.diagnostics.journal.Journal;
 import dev.tutti.diagnostics.replay.ReplayLauncher;
 import dev.tutti.examples.Example;

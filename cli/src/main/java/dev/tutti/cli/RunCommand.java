@@ -1,5 +1,8 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.JobOptions;
+import dev.tutti.cli.options.JournalOption;
+import dev.tutti.cli.options.ProgramOptions;
 import dev.tutti.launcher.JobSpec;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

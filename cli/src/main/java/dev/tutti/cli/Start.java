@@ -1,5 +1,8 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.Installation;
+import dev.tutti.cli.options.JobOptions;
+import dev.tutti.cli.options.ProgramOptions;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.Launcher;

@@ -1,5 +1,6 @@
 package dev.tutti.cli;
 
+import dev.tutti.cli.options.JournalFolder;
 import dev.tutti.cli.timeline.Timeline;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.simulator.trace.Trace;

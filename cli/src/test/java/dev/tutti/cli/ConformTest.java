@@ -3,6 +3,7 @@ package dev.tutti.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tutti.cli.options.Installation;
 import dev.tutti.testing.conformance.Conformance;
 import dev.tutti.testing.conformance.RunResult;
 import dev.tutti.testing.conformance.Target;

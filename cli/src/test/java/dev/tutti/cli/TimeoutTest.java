@@ -3,6 +3,7 @@ package dev.tutti.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.tutti.cli.options.Times;
 import dev.tutti.mpi.MpiInstallation;
 import dev.tutti.replay.Mishaps;
 import java.nio.file.Path;

@@ -36,7 +36,7 @@ class ModulesTest {
           Map.entry("simulator", "engine"),
           Map.entry("shared-memory", "engine"),
           Map.entry("transport-shm", "shared-memory launcher diagnostics chronicle-queue"),
-          Map.entry("transport-mpi", "engine launcher diagnostics"),
+          Map.entry("transport-mpi", "engine shared-memory launcher diagnostics"),
           Map.entry("gpu", "api jcuda jcuda-natives"),
           Map.entry(
               "property-tests",

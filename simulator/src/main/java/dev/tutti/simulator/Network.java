@@ -17,13 +17,16 @@ import java.util.regex.Pattern;
 /**
  * The machine that virtual time imitates. A message of n bytes costs its sender the overhead, keeps
  * the sender's link busy for n / bandwidth, travels for the latency, and costs its receiver the
- * overhead.
+ * overhead. Copying, reducing and a link that a host's ranks share cost nothing unless you say so.
  *
  * @param withinHost the link between ranks of one host
  * @param betweenHosts the link between ranks of different hosts
  * @param ranksPerHost how many consecutive ranks share a host
+ * @param host what else takes time on every host
  */
-public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
+public record Network(Link withinHost, Link betweenHosts, int ranksPerHost, Host host) {
+  private static final double FREE = Double.POSITIVE_INFINITY;
+
   /** One host, with 1 µs of latency, 100 ns of overhead and 10 GB/s. */
   public static final Network DEFAULT =
       of(new Link(Duration.ofNanos(1000), Duration.ofNanos(100), 1e10));
@@ -34,10 +37,19 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
           "latency",
           "overhead",
           "bandwidth",
+          "copy",
+          "gap",
           "ranksperhost",
           "remote.latency",
           "remote.overhead",
-          "remote.bandwidth");
+          "remote.bandwidth",
+          "remote.copy",
+          "remote.gap",
+          "host.bandwidth",
+          "host.copy",
+          "host.reduce",
+          "host.call",
+          "host.step");
 
   /**
    * The costs of a message.
@@ -45,8 +57,12 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
    * @param latency how long it travels
    * @param overhead how long it occupies each end
    * @param bytesPerSecond how fast its payload leaves
+   * @param copyBytesPerSecond how fast each end copies the payload, during which it does nothing
+   *     else
+   * @param gap how long the sender stays busy after a message has left
    */
-  public record Link(Duration latency, Duration overhead, double bytesPerSecond) {
+  public record Link(
+      Duration latency, Duration overhead, double bytesPerSecond, double copyBytesPerSecond, Duration gap) {
     /** Links may gain components, so use {@link #of}. */
     @Unstable
     public Link {
@@ -57,6 +73,14 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
             "Network: latency %s and overhead %s must be at least 0, and bandwidth %s at least 1"
                 .formatted(latency, overhead, bytesPerSecond));
       }
+      requireRate("copy", copyBytesPerSecond);
+      requireTime("gap", gap);
+    }
+
+    /** As {@link #of}. */
+    @Unstable
+    public Link(Duration latency, Duration overhead, double bytesPerSecond) {
+      this(latency, overhead, bytesPerSecond, FREE, Duration.ZERO);
     }
 
     /** A link of these costs. Refuses negative times, and a bandwidth below a byte per second. */
@@ -65,14 +89,46 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
     }
   }
 
+  /**
+   * The costs of a host, which {@link #parse} sets. An infinite rate costs nothing.
+   *
+   * @param bytesPerSecond how fast its ranks together can send to other hosts, and also receive
+   * @param copyBytesPerSecond how fast a collective copies within a rank
+   * @param reduceBytesPerSecond how fast it combines two operands, by the bytes of one
+   * @param call how long a collective or an asynchronous call takes to start
+   * @param step how long each of those copies and combinations takes to start
+   */
+  public record Host(
+      double bytesPerSecond,
+      double copyBytesPerSecond,
+      double reduceBytesPerSecond,
+      Duration call, Duration step) {
+    /** Hosts may gain components, so use {@link #parse}. */
+    @Unstable
+    public Host {
+      requireRate("host.bandwidth", bytesPerSecond);
+      requireRate("host.copy", copyBytesPerSecond);
+      requireRate("host.reduce", reduceBytesPerSecond);
+      requireTime("host.call", call);
+      requireTime("host.step", step);
+    }
+  }
+
   /** Networks may gain components, so use {@code of} or {@link #parse}. */
   @Unstable
   public Network {
     requireNonNull(withinHost, "Network: the link within a host is null");
     requireNonNull(betweenHosts, "Network: the link between hosts is null");
+    requireNonNull(host, "Network: the host is null");
     if (ranksPerHost < 1) {
       throw new IllegalArgumentException("Network: ranksPerHost " + ranksPerHost + " is below 1");
     }
+  }
+
+  /** As {@link #of(Link, Link, int)}. */
+  @Unstable
+  public Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
+    this(withinHost, betweenHosts, ranksPerHost, new Host(FREE, FREE, FREE, Duration.ZERO, Duration.ZERO));
   }
 
   /** One host. */
@@ -111,19 +167,42 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
       throw new IllegalArgumentException("Network: ranksPerHost '" + ranks + "' is not a count");
     }
     Link local = link(values, "", DEFAULT.withinHost);
-    return new Network(local, link(values, "remote.", local), Integer.parseInt(ranks));
+    Host host =
+        new Host(
+            rate(values, "host.bandwidth", FREE),
+            rate(values, "host.copy", FREE),
+            rate(values, "host.reduce", FREE),
+            time(values, "host.call", Duration.ZERO),
+ time(values, "host.step", Duration.ZERO));
+    return new Network(local, link(values, "remote.", local), Integer.parseInt(ranks), host);
   }
 
   private static Link link(Map<String, String> values, String prefix, Link unset) {
-    String bandwidth = values.get(prefix + "bandwidth");
     return new Link(
         time(values, prefix + "latency", unset.latency),
         time(values, prefix + "overhead", unset.overhead),
-        bandwidth == null
-            ? unset.bytesPerSecond
-            : (double)
-                ByteSize.parse(
-                    "Network: " + prefix + "bandwidth", bandwidth.replaceFirst("/s$", ""), 1));
+        rate(values, prefix + "bandwidth", unset.bytesPerSecond),
+        rate(values, prefix + "copy", unset.copyBytesPerSecond),
+ time(values, prefix + "gap", unset.gap));
+  }
+
+  private static double rate(Map<String, String> values, String key, double unset) {
+    String text = values.get(key);
+    return text == null
+        ? unset
+        : (double) ByteSize.parse("Network: " + key, text.replaceFirst("/s$", ""), 1);
+  }
+
+  private static void requireTime(String key, Duration time) {
+    if (requireNonNull(time, "Network: " + key + " is null").isNegative()) {
+      throw new IllegalArgumentException("Network: " + key + " " + time + " is below 0");
+    }
+  }
+
+  private static void requireRate(String key, double bytesPerSecond) {
+    if (!(bytesPerSecond >= 1)) {
+      throw new IllegalArgumentException("Network: " + key + " " + bytesPerSecond + " is below 1");
+    }
   }
 
   private static Duration time(Map<String, String> values, String key, Duration unset) {

@@ -103,12 +103,60 @@ class TimeTest {
     Simulator simulator = Simulator.of(4).network(network);
     assertThat(network.withinHost()).isEqualTo(LINK);
     assertThat(simulator.predict(comm -> comm.allreduce(block(), Op.SUM)))
-        .isEqualTo(Duration.ofNanos(2 * HOP + 45_000));
+        .isEqualTo(Duration.ofNanos(3 * HOP + 45_000));
     assertThat(simulator.run(comm -> comm.splitByHost().size())).containsOnly(2);
     assertThatThrownBy(() -> Network.parse("latency=5"))
         .hasMessageContaining("latency '5' is not a time");
     assertThatThrownBy(() -> Network.parse("lag=5us"))
         .hasMessageContainingAll("'lag=5us'", "latency");
+  }
+
+  @Test
+  void copiesAndReductionsOccupyTheRank() {
+    String costs =
+        "copy=500000000, host.copy=250000000, host.reduce=125000000, host.call=7ns, host.step=3ns";
+    // Each end takes 2 ns a byte, of which the link's 1 ns is hidden.
+    long hop = HOP + 3 * BYTES;
+    assertThat(nanosOn(2, costs, comm -> comm.broadcast(block(), 0))).isEqualTo(7 + hop);
+    assertThat(nanosOn(2, costs, comm -> comm.allreduce(block(), Op.SUM)))
+        .isEqualTo(10 + hop + 8 * BYTES);
+    assertThat(nanosOn(1, costs, comm -> comm.allreduce(block(), block(), Op.SUM)))
+        .isEqualTo(10 + 4 * BYTES);
+  }
+
+  @Test
+  void aGapHoldsUpTheSenderButNotItsMessage() {
+    assertThat(nanosOn(2, "gap=1us", comm -> comm.broadcast(block(), 0))).isEqualTo(HOP);
+    assertThat(nanosOn(2, "gap=9us", Communicator::barrier)).isEqualTo(9000 + 2 * OVERHEAD);
+  }
+
+  @Test
+  void theEndsOfALongMessageCopyAtTheSameTime() {
+    int bytes = 1 << 20;
+    assertThat(nanosOn(2, "copy=500000000", comm -> comm.broadcast(Span.of(new byte[bytes]), 0)))
+        .isEqualTo(3 * (HOP - BYTES) + 2 * (bytes + (16 << 10)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1_000_000})
+  void theRanksOfAHostQueueForItsLink(long headStartNanos) {
+    RankBody threePairs =
+        comm -> {
+          // Rank 0 runs first, but its late message must not hold up the earlier ones.
+          comm.declareCompute(Duration.ofNanos(comm.rank() == 0 ? headStartNanos : 0));
+          if (comm.rank() < 3) {
+            comm.send(block(), comm.rank() + 3, 0);
+          } else {
+            comm.receive(block(), comm.rank() - 3, 0);
+          }
+        };
+    assertThat(nanosOn(6, "ranksPerHost=3, host.bandwidth=1000000000", threePairs))
+        .isEqualTo(HOP + Math.max(headStartNanos, 2 * BYTES));
+  }
+
+  private static long nanosOn(int ranks, String costs, RankBody body) {
+    Network network = Network.parse("latency=5us, overhead=300ns, bandwidth=1000000000, " + costs);
+    return Simulator.of(ranks).network(network).predict(body).toNanos();
   }
 
   private static long nanos(int ranks, String algorithm, RankBody body) {

@@ -11,6 +11,9 @@ record Results(
     WholePrograms programs,
     Comparison heap,
     Comparison shared,
+    Comparison mpi,
+    Comparison tcp,
+    Comparison gigabit,
     Comparison arrays,
     Comparison crowd,
     Comparison startup,
@@ -28,6 +31,9 @@ record Results(
         new WholePrograms(parts.apply("programs")),
         new Comparison("Heap arrays, against C", parts.apply("heap"), HEAP, C),
         new Comparison("Shared memory, against C", parts.apply("shared"), SHARED, C),
+        onMpi("one host", parts.apply("mpi")),
+        onMpi("two hosts over TCP", parts.apply("tcp")),
+        onMpi("two hosts of two ranks over 1 Gbit/s", parts.apply("gigabit")),
         new Comparison(
             "Heap arrays, against the Java bindings' arrays", bindings, HEAP, bindings("arrays")),
         new Comparison("8 ranks, against C", parts.apply("crowd"), HEAP, List.of(OPEN_MPI)),
@@ -48,6 +54,14 @@ record Results(
             warmed("Shared memory", warm, "shared")));
   }
 
+  private static Comparison onMpi(String hosts, Part part) {
+    return new Comparison(
+        "Transport mpi on " + hosts + ", against C",
+        part,
+        new Program("mpi", "Tutti"),
+        List.of(OPEN_MPI));
+  }
+
   private static List<Program> bindings(String key) {
     return List.of(new Program(key, "Bindings"));
   }
@@ -61,7 +75,8 @@ record Results(
   }
 
   List<Comparison> measured() {
-    return List.of(List.of(heap, shared, arrays, crowd, startup), others).stream()
+    return List.of(List.of(heap, shared, mpi, tcp, gigabit, arrays, crowd, startup), others)
+        .stream()
         .flatMap(List::stream)
         .filter(comparison -> !comparison.cells().isEmpty())
         .toList();

@@ -28,6 +28,14 @@ final class Targets {
     targets.add(mean + "shared memory", 0.45, results.shared().geometricMean(Cell.BASELINE));
     targets.addWorst("Worst cell, heap arrays", 1.15, Cell.BASELINE, results.heap()::ratio);
     targets.addWorst("Worst cell, shared memory", 1.15, Cell.BASELINE, results.shared()::ratio);
+    targets.add(mean + "mpi on one host", 0.8, results.mpi().geometricMean(Cell.BASELINE));
+    targets.add(
+        "solver on mpi, 1,000,000 steps",
+        0.8,
+        results.programs().ratio(WholePrograms.ON_MPI, "solver", 1_000_000));
+    targets.add(mean + "mpi over TCP", 1.1, results.tcp().geometricMean(Cell.BASELINE));
+    targets.addWorst("Worst cell, mpi over TCP", 1.4, Cell.BASELINE, results.tcp()::ratio);
+    targets.addEach("Over 1 Gbit/s", 1.0, results.gigabit(), results.gigabit().cells());
     targets.addEach("Shared memory", 0.33, results.shared(), LONG_SUMS);
     targets.addEach("Heap arrays against the Java bindings", 0.125, results.arrays(), LONG_SUMS);
     targets.addEach(

@@ -17,6 +17,7 @@ record WholePrograms(Part part) {
   static final Program DEFAULTS = new Program("run", "`tutti run`");
   static final Program OWN_OPTION = new Program("option", "`tutti run -J-Xmx1g`");
   static final Program MPIRUN = new Program("mpirun", "`mpirun java`");
+  static final Program ON_MPI = new Program("mpi", "`tutti run -t mpi`");
 
   private static final String ELAPSED = "-elapsed";
   private static final String WALL = "-wall";
@@ -36,7 +37,7 @@ record WholePrograms(Part part) {
 
   /** The ways of starting Tutti that were measured. */
   List<Program> ways() {
-    return List.of(DEFAULTS, OWN_OPTION, MPIRUN).stream()
+    return List.of(DEFAULTS, OWN_OPTION, MPIRUN, ON_MPI).stream()
         .filter(way -> !against(way).cells().isEmpty())
         .toList();
   }

@@ -19,4 +19,10 @@ public interface IdleStrategy {
 
   /** Notes time that the program says it has computed for, which only a virtual clock needs. */
   default void computed(long nanos) {}
+
+  /** Notes likewise that a collective or a routine has copied so many bytes within this rank. */
+  default void copied(long bytes) {}
+
+  /** Notes likewise that one has combined two operands of so many bytes each. */
+  default void reduced(long bytes) {}
 }

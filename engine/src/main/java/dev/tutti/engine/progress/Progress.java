@@ -25,6 +25,7 @@ public final class Progress {
   public final AbandonedTransfers abandoned = new AbandonedTransfers();
 
   public final @Nullable Observer observer;
+  public final IdleStrategy idleStrategy;
 
   /** The current or last session. One lasts while any world is open. */
   public int session;
@@ -33,7 +34,6 @@ public final class Progress {
 
   private final Links links;
   private final Membership membership;
-  private final IdleStrategy idleStrategy;
   private final Inbox inbox;
   private final CallGuard guard;
   private final @Nullable Arbiter arbiter;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Op;
 import dev.tutti.Span;
+import dev.tutti.engine.link.IdleStrategy;
 import dev.tutti.engine.memory.Workspaces;
 import dev.tutti.engine.p2p.Receive;
 import dev.tutti.engine.p2p.Send;
@@ -58,7 +59,7 @@ final class Step {
   }
 
   /** Does a local action. */
-  void compute(Workspaces spaces) {
+  void compute(Workspaces spaces, IdleStrategy clock) {
     switch (action) {
       case COPY -> spaces.copy(from, fromIndex, to, toIndex, count);
       case FILL -> spaces.fill(op.identity(to.type()), to, toIndex, count);
@@ -69,6 +70,13 @@ final class Step {
       case SCATTER_REDUCE ->
           spaces.sharedBy(from, to).scatterReduce(op, from, fromIndex, indices(), to, (int) count);
       case START, FENCE, UNTIL -> throw new IllegalStateException(action + " is not local");
+    }
+    boolean isIndexed = action != Action.COPY && action != Action.FILL && action != Action.REDUCE;
+    long bytes = (isIndexed ? second.length() : 1) * count * to.type().bytes();
+    if (action == Action.REDUCE || action == Action.SCATTER_REDUCE) {
+      clock.reduced(bytes);
+    } else {
+      clock.copied(bytes);
     }
   }
 

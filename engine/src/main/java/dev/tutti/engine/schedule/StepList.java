@@ -125,6 +125,7 @@ public final class StepList implements Steps {
     }
     if (direct.isOpen()) {
       spaces.copy(from, fromIndex, to, toIndex, count);
+      endpoint.progress.idleStrategy.copied(count * to.type().bytes());
     } else {
       add(Action.COPY).operands(from, fromIndex, to, toIndex, count);
     }
@@ -150,6 +151,7 @@ public final class StepList implements Steps {
     if (direct.isOpen()) {
 
       spaces.reduce(op, left, leftIndex, right, rightIndex, result, resultIndex, count);
+      endpoint.progress.idleStrategy.reduced(count * result.type().bytes());
       return;
     }
     Step step = add(Action.REDUCE);

@@ -103,7 +103,7 @@ public abstract class Task extends Operation {
             return false;
           }
         }
-        default -> step.compute(endpoint.mailbox.spaces);
+        default -> step.compute(endpoint.mailbox.spaces, progress.idleStrategy);
       }
       next++;
     }

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * on a held link, and all in a timed run, wait here for a standstill, and then go in order of time.
  */
 public final class PacketRouter {
-  private record Waiting(InFlight packet, long order) {}
+  /** What happens to a packet next, and when. */
+  private record Waiting(long nanos, long order, Runnable action) {}
 
   public final List<Node> nodes;
 
@@ -32,10 +33,10 @@ public final class PacketRouter {
 
   private final RunContext run;
   private final Setup setup;
+  private final @Nullable HostLinks hostLinks;
   private final PriorityQueue<Waiting> waiting =
       new PriorityQueue<>(
-          Comparator.comparingLong((Waiting each) -> each.packet.arrivalNanos())
-              .thenComparingLong(Waiting::order));
+          Comparator.comparingLong(Waiting::nanos).thenComparingLong(Waiting::order));
   private long sent;
 
   public PacketRouter(RunContext run, Scheduler scheduler) {
@@ -50,6 +51,11 @@ public final class PacketRouter {
         setup.hostOf(ranks - 1) == 0
             ? Optional.empty()
             : Optional.of(new Placement(ranks, setup::hostOf));
+    double hostRate = setup.network.host().bytesPerSecond();
+    hostLinks =
+        run.mode() == Mode.TIMED && Double.isFinite(hostRate)
+            ? new HostLinks(setup.hostOf(ranks - 1) + 1, hostRate)
+            : null;
     heap =
         choose(Choice.SHARED_MEMORY, "allocated memory is shared")
             ? new SimulatedHeap(ranks, setup.network.withinHost())
@@ -77,30 +83,61 @@ public final class PacketRouter {
       sender.work(link.overhead().toNanos());
     }
     long departure = Math.max(sender.clockNanos, from.linkFreeNanos);
-    from.linkFreeNanos = departure + Math.round((double) bytes * 1e9 / link.bytesPerSecond());
-    long heldUntil = setup.faults.heldUntilNanos(sender.number, destination);
-    long arrival =
-        Math.max(heldUntil, from.linkFreeNanos + (continues ? 0 : link.latency().toNanos()));
-    InFlight inFlight = new InFlight(sender.number, destination, packet, arrival);
+    sender.work(nanos(bytes, link.copyBytesPerSecond()));
+    long gone = Math.max(sender.clockNanos, departure + nanos(bytes, link.bytesPerSecond()));
+    from.linkFreeNanos = gone;
+    sender.work(continues ? 0 : link.gap().toNanos());
     run.activity().fruitlessPolls = 0;
-    if (run.mode() == Mode.TIMED || heldUntil > 0) {
-      waiting.add(new Waiting(inFlight, sent++));
-      nodes.get(destination).packetsOnTheirWay++;
+
+    long flight = continues ? 0 : link.latency().toNanos();
+    InFlight inFlight = new InFlight(sender.number, destination, packet, gone + flight);
+    int fromHost = setup.hostOf(sender.number);
+    int toHost = setup.hostOf(destination);
+    HostLinks links = hostLinks;
+    // Asking for a further fragment is the simulator's way, and no real traffic.
+    if (links == null || fromHost == toHost || (continues && bytes == 0)) {
+      travel(inFlight, 0);
     } else {
-      arrive(inFlight);
+      // Ranks run ahead of one another, so a packet takes its place only when its time has come.
+      await(
+          destination,
+          departure,
+          () -> travel(inFlight, links.pass(fromHost, toHost, bytes, departure) + flight));
     }
   }
 
-  /** When the next waiting packet arrives, or {@link Long#MAX_VALUE} if none waits. */
+  private void travel(InFlight packet, long earliestNanos) {
+    long heldUntil = setup.faults.heldUntilNanos(packet.source(), packet.destination());
+    long arrival = Math.max(packet.arrivalNanos(), Math.max(heldUntil, earliestNanos));
+    InFlight late = new InFlight(packet.source(), packet.destination(), packet.packet(), arrival);
+    if (run.mode() == Mode.TIMED || heldUntil > 0) {
+      await(packet.destination(), arrival, () -> arrive(late));
+    } else {
+      arrive(late);
+    }
+  }
+
+  private void await(int destination, long nanos, Runnable action) {
+    Node receiver = nodes.get(destination);
+    receiver.packetsOnTheirWay++;
+    waiting.add(
+        new Waiting(
+            nanos,
+            sent++,
+            () -> {
+              receiver.packetsOnTheirWay--;
+              action.run();
+            }));
+  }
+
+  /** When the next waiting packet moves on, or {@link Long#MAX_VALUE} if none waits. */
   public long nextArrivalNanos() {
     Waiting next = waiting.peek();
-    return next == null ? Long.MAX_VALUE : next.packet.arrivalNanos();
+    return next == null ? Long.MAX_VALUE : next.nanos;
   }
 
   public void deliverNext() {
-    InFlight packet = waiting.remove().packet;
-    nodes.get(packet.destination()).packetsOnTheirWay--;
-    arrive(packet);
+    waiting.remove().action.run();
   }
 
   /** Charges a rank for taking a packet in. */
@@ -109,6 +146,22 @@ public final class PacketRouter {
     if (!continues) {
       receiver.work(between(packet.source(), receiver.number).overhead().toNanos());
     }
+  }
+
+  /** Charges a rank for copying a payload out of the link from another. */
+  void copyOut(RankThread receiver, int source, long bytes) {
+    receiver.work(nanos(bytes, between(source, receiver.number).copyBytesPerSecond()));
+  }
+
+  /**
+   * Whether the ends of a link take time to copy, which they do for different fragments at once.
+   */
+  boolean hasCopyCost(int source, int destination) {
+    return Double.isFinite(between(source, destination).copyBytesPerSecond());
+  }
+
+  static long nanos(long bytes, double bytesPerSecond) {
+    return Math.round((double) bytes * 1e9 / bytesPerSecond);
   }
 
   private boolean choose(Choice choice, String story) {

@@ -1,5 +1,7 @@
 package dev.tutti.simulator.network;
 
+import dev.tutti.simulator.Network;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Span;
@@ -46,6 +48,7 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
   public static final String NAME = "sim";
 
   private static final int FRAGMENT_BYTES = 64 << 10;
+  private static final int COPIED_FRAGMENT_BYTES = 16 << 10;
   private static final int MOST_BUFFERED_BYTES = 1 << 30;
   private static final int MOST_TIMED_INLINE_BYTES = 16 << 10;
 
@@ -129,6 +132,18 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
   @Override
   public void computed(long nanos) {
     self.work(nanos);
+  }
+
+  @Override
+  public void copied(long bytes) {
+    Network.Host costs = run.setup().network.host();
+    self.work(costs.step().toNanos() + PacketRouter.nanos(bytes, costs.copyBytesPerSecond()));
+  }
+
+  @Override
+  public void reduced(long bytes) {
+    Network.Host costs = run.setup().network.host();
+    self.work(costs.step().toNanos() + PacketRouter.nanos(bytes, costs.reduceBytesPerSecond()));
   }
 
   @Override
@@ -227,6 +242,7 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
 
   private void show(Envelope message, Inbox inbox) {
     if (message.inline) {
+      router.copyOut(self, message.source, message.bytes);
       delivered(message);
       inbox.received(
           message.source,
@@ -264,14 +280,15 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
     Payload target = request.target();
     target.write(request.offset(), request.buffer(), 0, bytes);
     long end = request.offset() + bytes;
+    int source = request.envelope().source;
+    // The sender goes on with the next fragment while this one is copied.
+    if (end < target.byteSize()) {
+      transmit(source, new Packet.Fetch(request.envelope(), target, end, request.buffer()), 0);
+    }
+    router.copyOut(self, source, bytes);
     if (end == target.byteSize()) {
       delivered(request.envelope());
       target.done();
-    } else {
-      transmit(
-          request.envelope().source,
-          new Packet.Fetch(request.envelope(), target, end, request.buffer()),
-          0);
     }
   }
 
@@ -372,8 +389,10 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
           requireNonNull(transfer == nextTransfer ? beingShown : offered.remove(transfer));
       beingShown = null;
       if (envelope.copy == null) {
+        int fragmentBytes =
+            router.hasCopyCost(peer, self.number) ? COPIED_FRAGMENT_BYTES : FRAGMENT_BYTES;
         MemorySegment buffer =
-            MemorySegment.ofArray(new byte[(int) Math.min(target.byteSize(), FRAGMENT_BYTES)]);
+            MemorySegment.ofArray(new byte[(int) Math.min(target.byteSize(), fragmentBytes)]);
         transmit(peer, new Packet.Fetch(envelope, target, 0, buffer), 0);
         return;
       }
@@ -425,6 +444,7 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
       }
       step();
       router.receive(self, node.inbound.take(Choices.PLAIN), false);
+      router.copyOut(self, peer, message.bytes);
       delivered(message);
       data.memory().space().unpack(requireNonNull(message.copy), 0, data, index, count);
       return count;

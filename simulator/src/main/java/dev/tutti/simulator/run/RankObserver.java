@@ -99,7 +99,11 @@ final class RankObserver implements Arbiter {
       rank.sourceLine = SourceLines.ofCaller();
       run.log().started(rank.number, rank.clockNanos, call, rank.sourceLine);
     }
-    if (CallType.of(call).isCollective()) {
+    boolean isCollective = CallType.of(call).isCollective();
+    if (isCollective || call.isAsync()) {
+      rank.work(run.setup().network.host().call().toNanos());
+    }
+    if (isCollective) {
       collectives.join(rank, call);
     }
     if (pendingBuffers != null && kind != CallKind.PROBE) {

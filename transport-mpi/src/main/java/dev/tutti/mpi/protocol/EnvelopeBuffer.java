@@ -44,8 +44,10 @@ final class EnvelopeBuffer {
   static final int MPI_TAG = 0;
   static final int PAYLOAD_OFFSET = 24;
 
-  // Below the eager limit of Open MPI's shared memory, so an envelope never waits for a handshake.
-  static final int MOST_INLINE_BYTES = 4000;
+  // Below the eager limits of Open MPI's shared memory and of networks, so that an envelope never
+  // waits for a handshake.
+  static final int MOST_INLINE_BYTES_WITHIN_HOST = 4000;
+  static final int MOST_INLINE_BYTES = 8000;
   static final int MOST_BYTES = PAYLOAD_OFFSET + MOST_INLINE_BYTES;
 
   private static final int KIND_OFFSET = 4;

@@ -6,12 +6,14 @@ import dev.tutti.engine.link.IdleStrategy;
 import dev.tutti.engine.link.Link;
 import dev.tutti.engine.link.Links;
 import dev.tutti.engine.link.Membership;
+import dev.tutti.engine.placement.Placement;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Group;
 import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Outgoing;
 import dev.tutti.engine.spi.Payload;
 import dev.tutti.mpi.binding.MpiCommunicator;
+import dev.tutti.mpi.host.ClusterHost;
 import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class MpiTransport implements Membership, Links, IdleStrategy {
   private final MpiTraffic traffic;
   private final boolean takesCuda;
   private final Backoff backoff;
+  private final Placement placement;
   private final @Nullable VendorCollectives vendor;
 
   /**
@@ -39,7 +42,6 @@ public final class MpiTransport implements Membership, Links, IdleStrategy {
    *
    * @param forCollectives a second communicator, if MPI's own collectives are wanted
    * @param takesCuda whether MPI is to be given device pointers
-   * @param takesTurns whether the rank shares its cores with others
    */
   public MpiTransport(
       Owner owner,
@@ -47,8 +49,9 @@ public final class MpiTransport implements Membership, Links, IdleStrategy {
       MpiCommunicator comm,
       Optional<MpiCommunicator> forCollectives,
       boolean takesCuda,
-      boolean takesTurns) {
-    backoff = new Backoff(takesTurns);
+      ClusterHost host) {
+    backoff = new Backoff(host.takesTurns());
+    placement = host.hosts();
     this.takesCuda = takesCuda;
     this.owner = owner;
     this.info = info;
@@ -146,14 +149,19 @@ public final class MpiTransport implements Membership, Links, IdleStrategy {
 
   private final class MpiLink implements Link {
     private final MpiPeer peer;
+    private final int inlineBytes;
 
     MpiLink(MpiPeer peer) {
       this.peer = peer;
+      inlineBytes =
+          placement.hostOf(peer.rank) == placement.hostOf(rank())
+              ? EnvelopeBuffer.MOST_INLINE_BYTES_WITHIN_HOST
+              : EnvelopeBuffer.MOST_INLINE_BYTES;
     }
 
     @Override
     public boolean carriesInline(Outgoing message) {
-      return message.byteSize() <= EnvelopeBuffer.MOST_INLINE_BYTES;
+      return message.byteSize() <= inlineBytes;
     }
 
     @Override

@@ -68,8 +68,7 @@ final class Startup {
       TransportInfo info = info(library, binding);
       ClusterHost host = HostSetup.run(comm, settings.rings(), info, process::abort);
       MpiTransport transport =
-          new MpiTransport(
-              process, info, comm, forCollectives, takesCuda(settings, library), host.takesTurns());
+          new MpiTransport(process, info, comm, forCollectives, takesCuda(settings, library), host);
       RankEngine engine =
           RankEngine.ofProcess(
               CombinedTransport.connect(transport, host, hosted), engineSettings, List.of(), null);

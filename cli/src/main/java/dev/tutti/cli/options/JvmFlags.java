@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.TuttiException;
 import dev.tutti.engine.EngineSettings;
@@ -11,7 +11,7 @@ import java.util.Map;
 import picocli.CommandLine.Option;
 
 /** How the JVMs of a job start, as a picocli mixin. */
-final class JvmFlags {
+public final class JvmFlags {
   @Option(
       names = "-J",
       paramLabel = "OPTION",
@@ -22,7 +22,7 @@ final class JvmFlags {
   private List<String> properties = new ArrayList<>();
 
   /** The job with these options, and then the JVM options that the command adds. */
-  JobSpec addTo(JobSpec job, List<String> added) {
+  public JobSpec addTo(JobSpec job, List<String> added) {
     List<String> options = new ArrayList<>();
     for (String option : jvmOptions) {
       // The JVM would take any other word for the main class.

@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.diagnostics.journal.Journal;
 import dev.tutti.launcher.LaunchException;
@@ -14,14 +14,14 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** The journal that a command reads, as a picocli mixin. It is the first word that is no option. */
-final class JournalFolder {
+public final class JournalFolder {
   private static final String OPTION = "--journal";
 
   @Option(names = OPTION, hidden = true)
   private @Nullable Path folder;
 
   /** Makes that word an option, because a plain word would end the options. */
-  static final class FirstWord implements IParameterPreprocessor {
+  public static final class FirstWord implements IParameterPreprocessor {
     @Override
     public boolean preprocess(
         Stack<String> words, CommandSpec command, ArgSpec unused, Map<String, Object> info) {
@@ -37,14 +37,14 @@ final class JournalFolder {
     }
   }
 
-  Path path() {
+  public Path path() {
     if (folder == null) {
       throw new LaunchException("name the folder that 'tutti run --journal' recorded into");
     }
     return folder;
   }
 
-  Journal open(PrintWriter err) {
+  public Journal open(PrintWriter err) {
     Journal journal = Journal.open(path());
     journal.warning().ifPresent(warning -> err.println("tutti: " + warning));
     return journal;

@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.launcher.LaunchException;
 import java.time.Duration;
@@ -7,12 +7,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a length of time the way people type it. A bare number is seconds. */
-final class Times {
+public final class Times {
   private static final Pattern TIME = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)\\s*([a-z]*)");
 
   private Times() {}
 
-  static Duration parse(String option, String text) {
+  public static Duration parse(String option, String text) {
     Matcher parts = TIME.matcher(text.strip().toLowerCase(Locale.ROOT));
     long unitMillis =
         switch (parts.matches() ? parts.group(2) : "?") {

@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.launcher.JobSpec;
 import java.util.List;
@@ -6,7 +6,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The number of ranks and how their JVMs start, on any transport, as a picocli mixin. */
-final class RankOptions {
+public final class RankOptions {
   @Option(
       names = {"-n", "--ranks"},
       required = true,
@@ -19,12 +19,12 @@ final class RankOptions {
   @Option(names = "--label", description = "Start each output line with its rank.")
   private boolean label;
 
-  int count() {
+  public int count() {
     return count;
   }
 
   /** The job with these options, and then the JVM options that the command adds. */
-  JobSpec addTo(JobSpec job, List<String> added) {
+  public JobSpec addTo(JobSpec job, List<String> added) {
     return jvm.addTo(job, added).withLabels(label);
   }
 }

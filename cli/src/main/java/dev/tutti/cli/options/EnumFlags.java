@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.spi.Spelling;
 import java.util.LinkedHashMap;
@@ -10,10 +10,10 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the value of every option that is an enum the way people type it. */
-final class EnumFlags {
+public final class EnumFlags {
   private EnumFlags() {}
 
-  static void register(CommandLine tutti) {
+  public static void register(CommandLine tutti) {
     for (CommandLine command : tutti.getSubcommands().values()) {
       for (ArgSpec argument : command.getCommandSpec().args()) {
         for (Class<?> type : argument.auxiliaryTypes()) {

@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,16 +16,16 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** Makes jobs from the jars that this command runs with. */
-final class Installation {
+public final class Installation {
   private Installation() {}
 
   /** A job for a user's program. */
-  static JobSpec job(int ranks, String transport, String program) {
+  public static JobSpec job(int ranks, String transport, String program) {
     return JobSpec.of(ranks, transport, program).withTuttiClassPath(tuttiClassPath());
   }
 
   /** A job for a program that comes with Tutti, whose classes count as a user's. */
-  static JobSpec job(int ranks, String transport, Class<?> program, Class<?>... needed) {
+  public static JobSpec job(int ranks, String transport, Class<?> program, Class<?>... needed) {
     String classPath =
         Stream.concat(Stream.of(program), Stream.of(needed))
             .map(type -> locationOf(type).toString())

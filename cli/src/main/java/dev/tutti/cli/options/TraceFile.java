@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
@@ -8,11 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Tries the file of {@code --trace} first, so that a long run does not end with nowhere to go. */
-final class TraceFile {
+public final class TraceFile {
   private TraceFile() {}
 
   /** The option that has the job traced. The file is left as it was. */
-  static String jvmOption(Path file, JobSpec job) {
+  public static String jvmOption(Path file, JobSpec job) {
     Path absolute = file.toAbsolutePath();
     Path folder = absolute.getParent();
     if (folder == null || Files.isDirectory(absolute)) {

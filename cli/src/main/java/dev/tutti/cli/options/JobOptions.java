@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.launcher.Debugger;
 import dev.tutti.launcher.JobSpec;
@@ -10,8 +10,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that launches a job on a chosen transport, as a picocli mixin. */
-final class JobOptions {
-  static final String DEFAULT_TRANSPORT = "shm";
+public final class JobOptions {
+  public static final String DEFAULT_TRANSPORT = "shm";
 
   @Mixin private RankOptions ranks = new RankOptions();
 
@@ -55,12 +55,12 @@ final class JobOptions {
   @Mixin private MpiFlags mpi = new MpiFlags();
 
   /** The job that runs a user's main class or source file. */
-  JobSpec job(String program) {
+  public JobSpec job(String program) {
     return configured(Installation.job(ranks.count(), transport, program));
   }
 
   /** The job that runs a program that comes with Tutti. */
-  JobSpec job(Class<?> program) {
+  public JobSpec job(Class<?> program) {
     return configured(Installation.job(ranks.count(), transport, program));
   }
 

@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that only transport {@code mpi} has, as a picocli mixin. */
-final class MpiFlags {
-  static final String TRANSPORT = "mpi";
+public final class MpiFlags {
+  public static final String TRANSPORT = "mpi";
 
   @Option(
       names = "--mpi-binding",
@@ -37,7 +37,7 @@ final class MpiFlags {
       description = "One more word for the MPI launcher, such as --mpi-arg=--report-bindings.")
   private List<String> arguments = new ArrayList<>();
 
-  JobSpec addTo(JobSpec job) {
+  public JobSpec addTo(JobSpec job) {
     if (!job.transport().strip().equalsIgnoreCase(TRANSPORT)) {
       refuseIf(binding != null, "--mpi-binding", job);
       refuseIf(launcher != null, "--mpirun", job);

@@ -1,10 +1,10 @@
-package dev.tutti.cli;
+package dev.tutti.cli.sim;
 
 import dev.tutti.launcher.process.OwnExit;
 import dev.tutti.simulator.SimulatedJob;
 
 /** The main class of the JVM that simulates all ranks. */
-final class SimMain {
+public final class SimMain {
   private SimMain() {}
 
   /** As on the other transports, a failure waits for no shutdown hook, even a running one. */

@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A user's program, its class path and its arguments, as a picocli mixin. */
-final class ProgramOptions {
+public final class ProgramOptions {
   @Option(
       names = {"-cp", "--class-path"},
       paramLabel = "PATH",
@@ -28,18 +28,18 @@ final class ProgramOptions {
   @Parameters(index = "1..*", paramLabel = "ARGUMENT", description = "Passed to the program.")
   private List<String> arguments = new ArrayList<>();
 
-  static String defaultClassPath() {
+  public static String defaultClassPath() {
     return System.getenv().getOrDefault("CLASSPATH", ".");
   }
 
-  String name() {
+  public String name() {
     if (isJar && !name.toLowerCase(Locale.ROOT).endsWith(".jar")) {
       throw new LaunchException("-jar takes a file whose name ends in .jar, not '" + name + "'");
     }
     return name;
   }
 
-  JobSpec addTo(JobSpec job) {
+  public JobSpec addTo(JobSpec job) {
     return job.withClassPath(classPath).withArguments(arguments);
   }
 }

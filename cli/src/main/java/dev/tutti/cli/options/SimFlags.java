@@ -1,5 +1,6 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
+import dev.tutti.cli.sim.SimLauncher;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.simulator.Network;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that only transport {@code sim} has, as a picocli mixin. */
-final class SimFlags {
+public final class SimFlags {
   @Option(names = "--seed", paramLabel = "S", description = "For sim: the seed of the schedule.")
   private @Nullable Long seed;
 
@@ -26,7 +27,7 @@ final class SimFlags {
       description = "For sim: predict the run time on a network such as latency=2us,bandwidth=8g.")
   private @Nullable String network;
 
-  List<String> jvmOptions(JobSpec job) {
+  public List<String> jvmOptions(JobSpec job) {
     List<String> options = new ArrayList<>();
     if (seed != null) {
       requireSim("--seed", job);

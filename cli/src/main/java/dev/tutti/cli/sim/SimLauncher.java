@@ -1,4 +1,4 @@
-package dev.tutti.cli;
+package dev.tutti.cli.sim;
 
 import dev.tutti.launcher.Command;
 import dev.tutti.launcher.Job;
@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Launches transport {@code sim}: one JVM that simulates all ranks. */
 public final class SimLauncher implements TransportLauncher {
-  static final String NAME = "sim";
+  public static final String NAME = "sim";
 
   @Override
   public String name() {

@@ -1,5 +1,6 @@
-package dev.tutti.cli;
+package dev.tutti.cli.options;
 
+import dev.tutti.cli.sim.SimLauncher;
 import dev.tutti.diagnostics.Diagnostics;
 import dev.tutti.diagnostics.journal.JournalException;
 import dev.tutti.diagnostics.journal.NewJournal;
@@ -14,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Runs a job with or without {@code --journal}, as a picocli mixin. */
-final class JournalOption {
+public final class JournalOption {
   @Option(
       names = "--journal",
       paramLabel = "DIR",
       description = "Record every call into a new folder, for 'tutti replay' and 'tutti trace'.")
   private @Nullable Path folder;
 
-  int run(JobSpec job) {
+  public int run(JobSpec job) {
     if (folder == null) {
       return Launcher.onConsole().run(job);
     }

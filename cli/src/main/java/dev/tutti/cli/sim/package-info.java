@@ -1,0 +1,2 @@
+/** Launches transport {@code sim}: one JVM that runs all ranks. */
+package dev.tutti.cli.sim;
