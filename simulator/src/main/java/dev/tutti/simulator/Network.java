@@ -62,7 +62,11 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost, Host
    * @param gap how long the sender stays busy after a message has left
    */
   public record Link(
-      Duration latency, Duration overhead, double bytesPerSecond, double copyBytesPerSecond, Duration gap) {
+      Duration latency,
+      Duration overhead,
+      double bytesPerSecond,
+      double copyBytesPerSecond,
+      Duration gap) {
     /** Links may gain components, so use {@link #of}. */
     @Unstable
     public Link {
@@ -102,7 +106,8 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost, Host
       double bytesPerSecond,
       double copyBytesPerSecond,
       double reduceBytesPerSecond,
-      Duration call, Duration step) {
+      Duration call,
+      Duration step) {
     /** Hosts may gain components, so use {@link #parse}. */
     @Unstable
     public Host {
@@ -128,7 +133,11 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost, Host
   /** As {@link #of(Link, Link, int)}. */
   @Unstable
   public Network(Link withinHost, Link betweenHosts, int ranksPerHost) {
-    this(withinHost, betweenHosts, ranksPerHost, new Host(FREE, FREE, FREE, Duration.ZERO, Duration.ZERO));
+    this(
+        withinHost,
+        betweenHosts,
+        ranksPerHost,
+        new Host(FREE, FREE, FREE, Duration.ZERO, Duration.ZERO));
   }
 
   /** One host. */
@@ -173,7 +182,7 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost, Host
             rate(values, "host.copy", FREE),
             rate(values, "host.reduce", FREE),
             time(values, "host.call", Duration.ZERO),
- time(values, "host.step", Duration.ZERO));
+            time(values, "host.step", Duration.ZERO));
     return new Network(local, link(values, "remote.", local), Integer.parseInt(ranks), host);
   }
 
@@ -183,7 +192,7 @@ public record Network(Link withinHost, Link betweenHosts, int ranksPerHost, Host
         time(values, prefix + "overhead", unset.overhead),
         rate(values, prefix + "bandwidth", unset.bytesPerSecond),
         rate(values, prefix + "copy", unset.copyBytesPerSecond),
- time(values, prefix + "gap", unset.gap));
+        time(values, prefix + "gap", unset.gap));
   }
 
   private static double rate(Map<String, String> values, String key, double unset) {

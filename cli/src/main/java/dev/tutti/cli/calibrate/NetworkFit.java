@@ -1,9 +1,9 @@
 package dev.tutti.cli.calibrate;
 
-import static dev.tutti.cli.calibrate.Workload.Kind.BROADCAST;
 import static dev.tutti.cli.calibrate.Trial.LONG_BYTES;
 import static dev.tutti.cli.calibrate.Trial.SHORT_BYTES;
 import static dev.tutti.cli.calibrate.Workload.Kind.ALLREDUCE;
+import static dev.tutti.cli.calibrate.Workload.Kind.BROADCAST;
 import static dev.tutti.cli.calibrate.Workload.Kind.EXCHANGE;
 import static dev.tutti.cli.calibrate.Workload.Kind.FLOOD;
 import static dev.tutti.cli.calibrate.Workload.Kind.PINGPONG;
@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * Finds the costs under which the simulator predicts what was measured. Each cost is set by the
@@ -40,7 +39,8 @@ public final class NetworkFit {
 
   public NetworkFit(Measurements measured) {
     this.measured = measured;
-    Trial.Ranks nearest = measured.ranksPerHost() > 1 ? Trial.Ranks.LOCAL_PAIR : Trial.Ranks.REMOTE_PAIR;
+    Trial.Ranks nearest =
+        measured.ranksPerHost() > 1 ? Trial.Ranks.LOCAL_PAIR : Trial.Ranks.REMOTE_PAIR;
     for (int pass = 0; pass < PASSES; pass++) {
       fit("host.copy", new Trial(Trial.Ranks.ONE, ALLREDUCE, LONG_BYTES));
       fitLink("", Trial.Ranks.LOCAL_PAIR);

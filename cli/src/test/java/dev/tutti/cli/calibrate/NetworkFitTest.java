@@ -52,7 +52,8 @@ class NetworkFitTest {
                 host.bytesPerSecond(),
                 host.copyBytesPerSecond(),
                 host.reduceBytesPerSecond(),
-                (double) host.call().toNanos(), (double) host.step().toNanos()))
+                (double) host.call().toNanos(),
+                (double) host.step().toNanos()))
         .toArray();
   }
 }

@@ -1,7 +1,5 @@
 package dev.tutti.simulator.network;
 
-import dev.tutti.simulator.Network;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.Span;
@@ -20,6 +18,7 @@ import dev.tutti.engine.spi.Outgoing;
 import dev.tutti.engine.spi.Payload;
 import dev.tutti.engine.spi.SharedMemory;
 import dev.tutti.engine.version.Version;
+import dev.tutti.simulator.Network;
 import dev.tutti.simulator.choice.Choices;
 import dev.tutti.simulator.choice.Choices.Choice;
 import dev.tutti.simulator.choice.Move;
