@@ -18,6 +18,12 @@
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

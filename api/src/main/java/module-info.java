@@ -18,6 +18,9 @@ module dev.tutti {
       dev.tutti.launcher,
       dev.tutti.mpi,
       dev.tutti.simulator;
+  exports dev.tutti.request to
+      dev.tutti.diagnostics,
+      dev.tutti.engine;
   exports dev.tutti.process to
       dev.tutti.diagnostics,
       dev.tutti.engine,

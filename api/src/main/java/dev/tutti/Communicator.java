@@ -8,8 +8,9 @@ import java.time.Duration;
  * A group of ranks that exchange messages, as one of them sees it. Messages never cross from one
  * communicator to another.
  *
- * <p>One thread at a time may use a rank's communicators and requests. Only the library implements
- * this interface, so it can gain methods.
+ * <p>Any of a rank's threads may communicate at the same time, but only one at a time may be in a
+ * collective of one communicator. Only the library implements this interface, so it can gain
+ * methods.
  */
 public interface Communicator extends PointToPoint, ValueCollectives, Reductions, AutoCloseable {
   /**
@@ -30,6 +31,18 @@ public interface Communicator extends PointToPoint, ValueCollectives, Reductions
 
   /** Collectively makes a communicator with the same ranks and its own messages. */
   Communicator duplicate();
+
+  /**
+   * Makes a communicator of some of these ranks, in the order given. Only those ranks call this,
+   * all with the same list.
+   */
+  Communicator subset(int... ranks);
+
+  /**
+   * The number that a rank of this communicator has in another of the same job, or {@link #NO_RANK}
+   * if it is not in that one. It does not communicate.
+   */
+  int translateRank(int rank, Communicator other);
 
   /**
    * Allocates zeroed memory outside the heap, of any length. It lasts until {@link #free}, or until

@@ -1,5 +1,6 @@
 package dev.tutti;
 
+import dev.tutti.request.MappedRequest;
 import java.util.Optional;
 
 /**
@@ -31,6 +32,18 @@ public interface PointToPoint extends Ranks {
   /** Starts {@link #send(Span, int, int)}. */
   Request sendAsync(Span data, int destination, int tag);
 
+  /** Starts {@link #sendValue}. The value is encoded at once, so it may be changed afterwards. */
+  default <T> Request sendValueAsync(T value, Codec<T> codec, int destination, int tag) {
+    return sendAsync(
+        new Encoding<>(codec, "sendValueAsync", rank()).encode(value), destination, tag);
+  }
+
+  /** Like {@link #send}, but returns only once a receive has matched the message. */
+  void sendSynchronous(Span data, int destination, int tag);
+
+  /** Starts {@link #sendSynchronous}. */
+  Request sendSynchronousAsync(Span data, int destination, int tag);
+
   /**
    * Receives a message into the start of a span, and leaves the rest untouched.
    *
@@ -38,7 +51,9 @@ public interface PointToPoint extends Ranks {
    */
   Status receive(Span data, int source, int tag);
 
-  /** Receives a message of any length and type into new memory. */
+  /**
+   * Receives a message of any length and type into new memory. No other thread can take it halfway.
+   */
   default Message receive(int source, int tag) {
     Status status = probe(source, tag);
     Span data = Span.zeros(status.type(), status.count());
@@ -54,16 +69,27 @@ public interface PointToPoint extends Ranks {
   default <T> T receiveValue(Codec<T> codec, int source, int tag) {
     Encoding<T> encoding = new Encoding<>(codec, "receiveValue", rank());
     Message message = receive(source, tag);
-    if (source == NO_RANK) {
-      throw Arguments.error(
-          TuttiException.Kind.INVALID_ARGUMENT,
-          "receiveValue",
-          rank(),
-          "the source is NO_RANK, so there is no value to return; skip the call at such an edge",
-          null);
-    }
-    return encoding.decode(message.data(), message.source());
+    requireSender(source, "receiveValue");
+    return decode(message, encoding).value();
   }
+
+  /** Like {@link #receiveValue}, but also says who sent the value, and with which tag. */
+  default <T> Received<T> receiveValueWithSource(Codec<T> codec, int source, int tag) {
+    Encoding<T> encoding = new Encoding<>(codec, "receiveValueWithSource", rank());
+    requireSender(source, "receiveValueWithSource");
+    return decode(receive(source, tag), encoding);
+  }
+
+  /** Starts {@link #receiveValueWithSource}. The value is decoded when its result is asked for. */
+  default <T> ResultRequest<Received<T>> receiveValueAsync(Codec<T> codec, int source, int tag) {
+    Encoding<T> encoding = new Encoding<>(codec, "receiveValueAsync", rank());
+    requireSender(source, "receiveValueAsync");
+    ResultRequest<Message> message = receiveAsync(source, tag);
+    return new MappedRequest<>(message, () -> decode(message.result(), encoding));
+  }
+
+  /** Starts {@link #receive(int, int)}. */
+  ResultRequest<Message> receiveAsync(int source, int tag);
 
   /** Starts {@link #receive(Span, int, int)}. */
   Request receiveAsync(Span data, int source, int tag);
@@ -83,4 +109,20 @@ public interface PointToPoint extends Ranks {
 
   /** Declares a receive to be started many times. */
   PersistentRequest prepareReceive(Span data, int source, int tag);
+
+  private void requireSender(int source, String call) {
+    if (source == NO_RANK) {
+      throw Arguments.error(
+          TuttiException.Kind.INVALID_ARGUMENT,
+          call,
+          rank(),
+          "the source is NO_RANK, so there is no value to return; skip the call at such an edge",
+          null);
+    }
+  }
+
+  private static <T> Received<T> decode(Message message, Encoding<T> encoding) {
+    return new Received<>(
+        message.source(), message.tag(), encoding.decode(message.data(), message.source()));
+  }
 }

@@ -1,8 +1,10 @@
 package dev.tutti;
 
+import dev.tutti.request.MappedRequest;
 import dev.tutti.spi.RankRequest;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * An operation in progress. Its spans belong to the library until {@link #await} has returned or
@@ -28,10 +30,20 @@ public interface Request {
    */
   boolean cancel();
 
+  /**
+   * Awaits this request on a virtual thread of its own, which also runs what depends on the future.
+   * Cancelling the future does not cancel the request.
+   *
+   * @throws TuttiException if a pending call of the rank uses memory that only one thread may touch
+   */
+  default CompletableFuture<Status> toFuture() {
+    return CompletableFuture.supplyAsync(this::await, Thread::startVirtualThread);
+  }
+
   /** Waits until all are complete, or one has failed. */
   static void awaitAll(List<? extends Request> requests) {
     if (!requests.isEmpty()) {
-      rankOf(requests).awaitAllOf(requests);
+      rankOf(requests).awaitAllOf(MappedRequest.plain(requests));
     }
   }
 
@@ -42,7 +54,7 @@ public interface Request {
 
   /** Whether all are complete. */
   static boolean testAll(List<? extends Request> requests) {
-    return requests.isEmpty() || rankOf(requests).testAllOf(requests);
+    return requests.isEmpty() || rankOf(requests).testAllOf(MappedRequest.plain(requests));
   }
 
   /** Whether all are complete. */
@@ -52,12 +64,13 @@ public interface Request {
 
   /**
    * Waits for one request whose completion no wait or test has reported yet. Repeated calls thus
-   * give each index once.
+   * give each index once. Each looks at the whole list, so for many requests use a {@link
+   * RequestSet}.
    *
    * @return its index, or -1 if all have been reported
    */
   static int awaitAny(List<? extends Request> requests) {
-    return requests.isEmpty() ? -1 : rankOf(requests).awaitAnyOf(requests);
+    return requests.isEmpty() ? -1 : rankOf(requests).awaitAnyOf(MappedRequest.plain(requests));
   }
 
   /** See {@link #awaitAny(List)}. */
@@ -70,7 +83,7 @@ public interface Request {
    * are complete: a polling loop counts the indices that it gets.
    */
   static int testAny(List<? extends Request> requests) {
-    return requests.isEmpty() ? -1 : rankOf(requests).testAnyOf(requests);
+    return requests.isEmpty() ? -1 : rankOf(requests).testAnyOf(MappedRequest.plain(requests));
   }
 
   /** See {@link #testAny(List)}. */
@@ -79,7 +92,7 @@ public interface Request {
   }
 
   private static RankRequest rankOf(List<? extends Request> requests) {
-    if (requests.getFirst() instanceof RankRequest first) {
+    if (MappedRequest.plain(requests.getFirst()) instanceof RankRequest first) {
       return first;
     }
     throw new TuttiException(

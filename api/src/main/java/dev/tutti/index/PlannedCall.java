@@ -54,7 +54,7 @@ final class PlannedCall implements Routine {
     if (!blocked.compareAndSet(0, 1)) {
       throw error(
           TuttiException.Kind.CONCURRENT_USE,
-          "called while the rank was inside it; one thread at a time may use a rank, and an op may not");
+          "called while another thread or an op was inside it, but a collective takes one caller at a time");
     }
     try {
       this.from = from;

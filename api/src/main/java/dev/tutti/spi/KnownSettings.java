@@ -58,6 +58,7 @@ public final class KnownSettings {
           entry("tutti.mpi.rings", words("on", "off")),
           entry("tutti.network", TEXT),
           entry("tutti.polls", new Whole(1, Long.MAX_VALUE)),
+          entry("tutti.progress", words("calls", "thread")),
           entry("tutti.seed", new Whole(Long.MIN_VALUE, Long.MAX_VALUE)),
           entry("tutti.shm.budget", new Size(0)),
           entry("tutti.shm.cores", new Whole(1, 999_999)),

@@ -39,4 +39,12 @@ public interface MemorySpace {
 
   /** Opens what one rank needs to compute in this space. */
   Workspace openWorkspace();
+
+  /**
+   * Whether the program may use this space on one thread while the engine uses it on another. If
+   * not, its spans are refused once a rank communicates on several threads.
+   */
+  default boolean allowsSeveralThreads() {
+    return false;
+  }
 }

@@ -40,7 +40,7 @@ class StructureTest {
 
   // Spans and ops are made of host memory and kernels, whose interfaces take spans and ops.
   private static final Pattern API_CORE =
-      Pattern.compile("dev\\.tutti(\\.(spi|host|kernel|storage))?");
+      Pattern.compile("dev\\.tutti(\\.(spi|request|host|kernel|storage))?");
 
   @Test
   void noPackagesFormACycle() {

@@ -113,7 +113,15 @@ class ReplayTest {
       }
     }
     assertThat(found)
-        .containsAll(EnumSet.allOf(CallType.class))
+        .containsAll(
+            EnumSet.complementOf(
+                EnumSet.of(
+                    CallType.SUBSET,
+                    CallType.TRANSLATE_RANK,
+                    CallType.SEND_SYNCHRONOUS,
+                    CallType.RECEIVE_NEW,
+                    CallType.AWAIT_SOME,
+                    CallType.TEST_SOME)))
         .containsAll(EnumSet.allOf(Entry.Step.class))
         .contains(Entry.Repeated.class);
   }

@@ -10,8 +10,11 @@ import dev.tutti.TuttiException;
 import dev.tutti.TuttiException.Kind;
 import dev.tutti.spi.Routine;
 import java.util.Map;
+import org.junit.jupiter.api.Timeout;
 
 /** A rank under test, and a peer that the test drives by hand. */
+// On another thread than the one that opened them, the ranks would count as having two.
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SAME_THREAD)
 abstract class TwoRanks {
   /** So many ints do not travel ahead of their receive. */
   static final int LONG = 1000;

@@ -38,6 +38,7 @@ final class RankCalls {
           CallType.FREE,
           CallType.TIME,
           CallType.DECLARE_COMPUTE,
+          CallType.TRANSLATE_RANK,
           CallType.OPEN_CHANNEL,
           CallType.PREPARE_SEND,
           CallType.PREPARE_RECEIVE,
@@ -61,6 +62,9 @@ final class RankCalls {
   private @Nullable TimedRecord current;
   private Entry.@Nullable Called unreturned;
   private long calls;
+  // The calls that have not returned, and the one whose records come next.
+  private final Map<Long, TimedRecord> open = new HashMap<>();
+  private long currentCall;
 
   RankCalls(Entry.Rank header, RecordedGroup job, int most) {
     this.header = header;
@@ -111,6 +115,10 @@ final class RankCalls {
         bar.repeats += repeated.count();
         bar.endNanos = nanos;
       }
+      case Entry.Switched(long call) -> {
+        currentCall = call;
+        current = open.get(call);
+      }
       case Entry.Stepped step -> stepped(step, bytes);
       case Entry.Failed failed -> nanos = failed.nanos();
       default -> throw entries.misplaced(entry);
@@ -126,6 +134,8 @@ final class RankCalls {
     TimedRecord bar =
         new TimedRecord(what, call, scopes.getOrDefault(what.summary().subject(), job), request);
     current = bar;
+    currentCall = number;
+    open.put(number, bar);
     if (NOT_DRAWN.contains(call.summary().method())) {
       return;
     }
@@ -138,11 +148,13 @@ final class RankCalls {
 
   private void returned(TimedRecord bar, Entry.Returned returned, EntryReader entries) {
     nanos = returned.nanos();
+    open.remove(currentCall);
     CallSummary call = bar.what.summary();
     for (Entry.Delivered delivery : delivered) {
       if (delivery.isComplete()) {
         completed(
-            delivery.call() == calls ? bar : pending.remove(delivery.call()), delivery.status());
+            delivery.call() == currentCall ? bar : pending.remove(delivery.call()),
+            delivery.status());
       }
     }
     delivered.clear();
@@ -177,17 +189,26 @@ final class RankCalls {
   private void made(TimedRecord bar, List<Long> answer) {
     RecordedGroup parent = bar.scope;
     switch (bar.method()) {
-      case OPEN, DUPLICATE -> scopes.put(calls, parent.withSameRanks(next(parent)));
+      case OPEN, DUPLICATE -> scopes.put(currentCall, parent.withSameRanks(next(parent)));
       // Channels have a count of their own, since opening one is not ordered with collectives.
-      case OPEN_CHANNEL -> scopes.put(calls, parent.withSameRanks(-next(parent.withSameRanks(0))));
+      case OPEN_CHANNEL ->
+          scopes.put(currentCall, parent.withSameRanks(-next(parent.withSameRanks(0))));
       case SPLIT -> {
         long color = bar.what.summary().numbers().getFirst();
         scopes.put(
-            calls, parent.part(next(parent), color, answer.getFirst().intValue(), header.rank()));
+            currentCall,
+            parent.part(next(parent), color, answer.getFirst().intValue(), header.rank()));
+      }
+      case SUBSET -> {
+        // Only the listed ranks count these, so each list has a count of its own.
+        int rank = answer.getFirst().intValue();
+        long list = bar.what.summary().numbers().getLast();
+        long ordinal = next(parent.part(0, list, rank, header.rank()));
+        scopes.put(currentCall, parent.part(-ordinal, list, rank, header.rank()));
       }
       case PREPARE_SEND, PREPARE_RECEIVE, PREPARE_ROUTINE -> {
-        declared.put(calls, bar.what);
-        scopes.put(calls, parent);
+        declared.put(currentCall, bar.what);
+        scopes.put(currentCall, parent);
       }
       default -> {}
     }

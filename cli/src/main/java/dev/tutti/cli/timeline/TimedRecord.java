@@ -34,11 +34,12 @@ final class TimedRecord {
   }
 
   boolean sends() {
-    return List.of(CallType.SEND, CallType.PREPARE_SEND, CallType.SEND_RECEIVE).contains(method());
+    return method().isSend() || method() == CallType.SEND_RECEIVE;
   }
 
   boolean receives() {
-    return List.of(CallType.RECEIVE, CallType.PREPARE_RECEIVE, CallType.SEND_RECEIVE)
+    return List.of(
+            CallType.RECEIVE, CallType.RECEIVE_NEW, CallType.PREPARE_RECEIVE, CallType.SEND_RECEIVE)
         .contains(method());
   }
 

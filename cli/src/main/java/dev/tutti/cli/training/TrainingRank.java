@@ -9,6 +9,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.PersistentRequest;
 import dev.tutti.Request;
+import dev.tutti.RequestSet;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.exact.Exact;
@@ -75,6 +76,12 @@ public final class TrainingRank {
     var _ = Request.testAll(requests);
     var _ = Request.awaitAny(requests);
     Request.awaitAll(requests);
+    RequestSet<Integer> set = new RequestSet<>();
+    set.add(0, comm.sendSynchronousAsync(out, other, 3));
+    set.add(1, comm.receiveAsync(other, 3));
+    while (!set.isEmpty()) {
+      var _ = set.awaitSome();
+    }
     try (PersistentRequest send = comm.prepareSend(out, other, 2)) {
       send.start();
       var _ = comm.receive(other, 2);

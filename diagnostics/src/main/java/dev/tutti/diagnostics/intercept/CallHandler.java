@@ -1,16 +1,19 @@
 package dev.tutti.diagnostics.intercept;
 
+import dev.tutti.engine.call.Backend;
 import dev.tutti.engine.call.CallGuard;
 import dev.tutti.spi.Routine;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
-/** Answers the calls of one rank, one at a time, and numbers them. */
+/** Answers the calls of one rank, which its threads may make at the same time, and numbers them. */
 public abstract class CallHandler {
-  final CallGuard guard;
+  public final CallGuard guard;
   private final int rank;
-  private boolean isBusy;
+  private final Set<Thread> busy = new HashSet<>();
   private long calls;
 
   protected CallHandler(int rank, CallGuard guard) {
@@ -18,10 +21,13 @@ public abstract class CallHandler {
     this.rank = rank;
   }
 
-  /** Answers a call. Only a recorder runs {@code live}, which makes the real call. */
+  /**
+   * Answers a call, which it must {@link #number}. Only a recorder runs {@code live}, which makes
+   * the real call.
+   */
   protected abstract List<Long> perform(JournalCall call, Supplier<List<Long>> live);
 
-  /** Answers a call that came during another, and so has no place in the record. */
+  /** Answers a call that came from inside another, and so has no place in the record. */
   protected abstract List<Long> performUnrecorded(JournalCall call, Supplier<List<Long>> live);
 
   /** What the engine is to run for a request's routine. */
@@ -29,6 +35,11 @@ public abstract class CallHandler {
 
   /** Hears that the rank's body has thrown. */
   protected abstract void failing(Throwable cause);
+
+  /** As {@link Backend#canReceiveNew}. */
+  protected boolean canReceiveNew() {
+    return true;
+  }
 
   final List<Long> ask(JournalCall call, Supplier<List<Long>> live) {
     enter(call);
@@ -44,17 +55,17 @@ public abstract class CallHandler {
   }
 
   /** For the calls that the engine accepts even during another, as from inside an op. */
-  final synchronized List<Long> askAnyTime(JournalCall call, Supplier<List<Long>> live) {
-    return isBusy ? performUnrecorded(call, live) : ask(call, live);
+  final List<Long> askAnyTime(JournalCall call, Supplier<List<Long>> live) {
+    return guard.isHeld() || isBusy() ? performUnrecorded(call, live) : ask(call, live);
   }
 
   final void runAnyTime(JournalCall call, Runnable live) {
     var _ = askAnyTime(call, () -> noAnswer(live));
   }
 
-  /** Does something between two calls, or not at all. */
+  /** Does something while no thread is in a call, or not at all. */
   protected final synchronized void whileIdle(Runnable action) {
-    if (!isBusy) {
+    if (busy.isEmpty()) {
       action.run();
     }
   }
@@ -68,20 +79,27 @@ public abstract class CallHandler {
     return rank;
   }
 
-  /** The number of the current or last call. */
+  /** Gives a call the next number, as it takes its place in the record. */
+  protected final synchronized void number(JournalCall call) {
+    call.own.number = ++calls;
+  }
+
+  /** The number of the latest call. */
   protected final synchronized long calls() {
     return calls;
   }
 
+  private synchronized boolean isBusy() {
+    return busy.contains(Thread.currentThread());
+  }
+
   private synchronized void enter(JournalCall call) {
-    if (isBusy) {
-      throw guard.concurrentUse(call.summary().name());
+    if (!busy.add(Thread.currentThread())) {
+      throw guard.nestedCall(call.summary().name());
     }
-    isBusy = true;
-    call.own.number = ++calls;
   }
 
   private synchronized void leave() {
-    isBusy = false;
+    busy.remove(Thread.currentThread());
   }
 }

@@ -18,6 +18,9 @@ public final class CallOutcome {
   /** Whether a message fills only the start of the memory. */
   boolean takesMessage;
 
+  /** Whether it is a receive that gets its memory only with its message. */
+  public boolean allocates;
+
   /** The pending requests of its opening that receive, once it has been among them. */
   @Nullable Set<CallOutcome> receiving;
 
@@ -32,6 +35,11 @@ public final class CallOutcome {
     this.status = status;
     isPending = false;
     isNews = true;
+  }
+
+  /** Gives such a receive its memory. */
+  public void allocated(Span memory) {
+    filled = List.of(memory);
   }
 
   /** What the call may have written, as far as that can still be read. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A call that the program makes now, in the terms of the journal. */
 public final class JournalCall {
   public final CallType method;
+  public final Thread thread = Thread.currentThread();
   public final CallOutcome own = new CallOutcome();
 
   /** The calls whose memory this one may give back. */
@@ -47,13 +48,17 @@ public final class JournalCall {
     long[] numbers =
         switch (type) {
           case SPLIT -> new long[] {call.color, call.key};
-          case SEND, PREPARE_SEND -> new long[] {call.destination, call.sendTag};
-          case RECEIVE, PREPARE_RECEIVE, PROBE, TRY_PROBE -> new long[] {source, call.receiveTag};
+          case SUBSET ->
+              new long[] {call.ranks == null ? 0 : call.ranks.length, Arrays.hashCode(call.ranks)};
+          case SEND, PREPARE_SEND, SEND_SYNCHRONOUS -> new long[] {call.destination, call.sendTag};
+          case RECEIVE, RECEIVE_NEW, PREPARE_RECEIVE, PROBE, TRY_PROBE ->
+              new long[] {source, call.receiveTag};
           case SEND_RECEIVE -> new long[] {call.destination, call.sendTag, source, call.receiveTag};
           default -> type.isRooted ? new long[] {call.root} : new long[0];
         };
     JournalCall entry = new JournalCall(type, communicator, numbers);
-    if (type == CallType.SEND || type == CallType.PREPARE_SEND || type == CallType.SEND_RECEIVE) {
+    entry.own.allocates = type == CallType.RECEIVE_NEW;
+    if (type.isSend() || type == CallType.SEND_RECEIVE) {
       entry.sends(call.send);
     }
     if (type == CallType.RECEIVE

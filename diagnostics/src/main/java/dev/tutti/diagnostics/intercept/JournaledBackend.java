@@ -81,13 +81,19 @@ public final class JournaledBackend implements Backend {
             entry,
             () -> {
               Status status = live().message(call);
-              if (status != null && call.type != CallType.SEND) {
+              if (entry.own.allocates) {
+                entry.own.allocated((Span) requireNonNull(call.receive));
+              }
+              if (status != null && !call.type.isSend()) {
                 entry.own.complete(status);
               }
               return call.type == CallType.TRY_PROBE
                   ? List.of(status == null ? 0L : 1L)
                   : List.of();
             });
+    if (entry.own.allocates) {
+      call.receive = entry.own.filled.getFirst();
+    }
     return found.contains(0L) ? null : entry.own.status;
   }
 
@@ -117,6 +123,22 @@ public final class JournaledBackend implements Backend {
   public Backend derive(Invocation call) {
     return new JournaledBackend(
         world, JournalCall.of(call, number, rank), () -> live().derive(call));
+  }
+
+  @Override
+  public int translateRank(int rank, Backend other) {
+    JournaledBackend target = (JournaledBackend) other;
+    return handler
+        .ask(
+            new JournalCall(CallType.TRANSLATE_RANK, number, rank, target.number),
+            () -> List.of((long) live().translateRank(rank, target.live())))
+        .getFirst()
+        .intValue();
+  }
+
+  @Override
+  public boolean canReceiveNew() {
+    return handler.canReceiveNew();
   }
 
   @Override

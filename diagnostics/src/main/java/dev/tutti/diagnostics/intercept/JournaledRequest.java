@@ -4,18 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.PersistentRequest;
 import dev.tutti.Request;
+import dev.tutti.Span;
 import dev.tutti.Status;
 import dev.tutti.diagnostics.journal.CallSummary;
 import dev.tutti.engine.call.CallType;
-import dev.tutti.spi.RankRequest;
+import dev.tutti.engine.call.RequestFuture;
+import dev.tutti.request.CompletionQueue;
+import dev.tutti.request.EngineRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A request whose calls are recorded or replayed. */
-class JournaledRequest implements RankRequest {
+class JournaledRequest implements EngineRequest {
   final JournaledWorld world;
   final CallOutcome handle;
   @Nullable Request live;
@@ -88,6 +92,37 @@ class JournaledRequest implements RankRequest {
   }
 
   @Override
+  public final CompletableFuture<Status> toFuture() {
+    return RequestFuture.of(this, world.handler.guard);
+  }
+
+  @Override
+  public final CompletionQueue newQueue() {
+    CompletionQueue queue = live instanceof EngineRequest real ? real.newQueue() : null;
+    return new CompletionQueue() {
+      @Override
+      public void add(long number, Request request) {
+        if (queue != null) {
+          queue.add(number, lives(List.of(request)).getFirst());
+        }
+      }
+
+      /** The record knows the queue by the request that it began with. */
+      @Override
+      public long next(boolean waits) {
+        JournalCall call =
+            new JournalCall(waits ? CallType.AWAIT_SOME : CallType.TEST_SOME, 0, handle.number);
+        return world.handler.ask(call, () -> List.of(requireNonNull(queue).next(waits))).getFirst();
+      }
+    };
+  }
+
+  @Override
+  public final @Nullable Span allocated() {
+    return handle.allocates && !handle.filled.isEmpty() ? handle.filled.getFirst() : null;
+  }
+
+  @Override
   public final String toString() {
     return text;
   }
@@ -149,6 +184,9 @@ class JournaledRequest implements RankRequest {
   private long collect() {
     Status status = live().await();
     if (handle.isPending) {
+      if (handle.allocates) {
+        handle.allocated(requireNonNull(((EngineRequest) live()).allocated()));
+      }
       handle.complete(status);
     }
     return 1;

@@ -5,6 +5,7 @@ import dev.tutti.Span;
 import dev.tutti.TransportInfo;
 import dev.tutti.spi.Memory;
 import java.lang.foreign.Arena;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -18,7 +19,7 @@ final class JournaledWorld {
   final TransportInfo transport;
 
   /** The pending requests that receive, whose memory a close gives back. */
-  final Set<CallOutcome> receiving = new LinkedHashSet<>();
+  final Set<CallOutcome> receiving = Collections.synchronizedSet(new LinkedHashSet<>());
 
   // Only a replay allocates here.
   private final IdentityHashMap<Memory, Arena> arenas = new IdentityHashMap<>();

@@ -64,8 +64,10 @@ public record CallSummary(
     return switch (method) {
       case SPLIT -> List.of("color", "key");
       case ABORT -> List.of("status");
-      case SEND, PREPARE_SEND -> List.of("to", "tag");
-      case RECEIVE, PREPARE_RECEIVE, PROBE, TRY_PROBE -> List.of("from", "tag");
+      case SUBSET -> List.of("ranks", "with the hash");
+      case TRANSLATE_RANK -> List.of("rank", "to the communicator of call");
+      case SEND, PREPARE_SEND, SEND_SYNCHRONOUS -> List.of("to", "tag");
+      case RECEIVE, RECEIVE_NEW, PREPARE_RECEIVE, PROBE, TRY_PROBE -> List.of("from", "tag");
       case SEND_RECEIVE -> List.of("to", "tag", "from", "tag");
       default -> method.isRooted ? List.of("root") : List.of();
     };
@@ -74,8 +76,18 @@ public record CallSummary(
   /** How many numbers a call returns. */
   public static int answerCount(CallType method) {
     return switch (method) {
-      case OPEN, SPLIT, DUPLICATE -> 2;
-      case TIME, TRY_PROBE, TEST, CANCEL, TEST_ALL, AWAIT_ANY, TEST_ANY -> 1;
+      case OPEN, SPLIT, DUPLICATE, SUBSET -> 2;
+      case TIME,
+          TRY_PROBE,
+          TEST,
+          CANCEL,
+          TEST_ALL,
+          AWAIT_ANY,
+          TEST_ANY,
+          AWAIT_SOME,
+          TEST_SOME,
+          TRANSLATE_RANK ->
+          1;
       default -> 0;
     };
   }

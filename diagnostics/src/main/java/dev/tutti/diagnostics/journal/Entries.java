@@ -22,6 +22,7 @@ final class Entries {
   private static final int REPEATED = 7;
   private static final int STEPPED = 8;
   private static final int FAILED = 9;
+  private static final int SWITCHED = 10;
 
   static final int MOST_RANKS = 1 << 20;
   private static final int MOST_SHAPES = 2;
@@ -67,6 +68,7 @@ final class Entries {
       case Entry.Repeated repeated -> fields(out, REPEATED, repeated.nanos(), repeated.count());
       case Entry.Stepped s ->
           fields(out, STEPPED, s.nanos(), s.step().code, s.run(), s.index(), s.peer(), s.tag());
+      case Entry.Switched(long call) -> fields(out, SWITCHED, call);
       case Entry.Failed failed -> {
         fields(out, FAILED, failed.nanos());
         out.text(failed.report());
@@ -75,7 +77,7 @@ final class Entries {
   }
 
   static Entry read(FrameInput in) {
-    return switch ((int) in.number("a record's kind", JOB, FAILED)) {
+    return switch ((int) in.number("a record's kind", JOB, SWITCHED)) {
       case JOB ->
           new Entry.Job(in.number(), (int) in.number("the rank count", 1, MOST_RANKS), in.text());
       case ENDED -> new Entry.Ended(in.integer("the status"), in.numbers());
@@ -98,6 +100,7 @@ final class Entries {
               in.number("an index", 0, Long.MAX_VALUE),
               in.integer("a peer"),
               in.number());
+      case SWITCHED -> new Entry.Switched(in.number("a call", 0, Long.MAX_VALUE));
       default -> new Entry.Failed(time(in), in.text());
     };
   }

@@ -48,6 +48,13 @@ public sealed interface Entry {
   record Stepped(long nanos, Step step, long run, long index, int peer, long tag)
       implements Entry {}
 
+  /**
+   * Another of the rank's threads goes on.
+   *
+   * @param call the call whose records follow, or 0 if a new one begins
+   */
+  record Switched(long call) implements Entry {}
+
   /** The rank ends its job, because its body threw. */
   record Failed(long nanos, String report) implements Entry {}
 

@@ -49,6 +49,11 @@ public final class EntryReader implements AutoCloseable {
     return next().orElseThrow(in::endedEarly);
   }
 
+  /** The format of the file, once a record has been read. */
+  public long version() {
+    return in.version;
+  }
+
   /** The type and length of the record's data. */
   public Shape data() {
     return new Shape(type, List.of(length));

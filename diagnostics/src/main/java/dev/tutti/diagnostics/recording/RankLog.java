@@ -73,7 +73,11 @@ final class RankLog {
     lastRepeatNanos = nanos();
     if (!hasFlusher) {
       hasFlusher = true;
-      Thread.ofPlatform().daemon().name("tutti-journal").start(this::keepFlushing);
+      Thread.ofPlatform()
+          .daemon()
+          .inheritInheritableThreadLocals(false)
+          .name("tutti-journal")
+          .start(this::keepFlushing);
     }
   }
 

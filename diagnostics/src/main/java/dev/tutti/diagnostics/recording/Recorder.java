@@ -30,6 +30,9 @@ public final class Recorder extends CallHandler implements AutoCloseable {
   private List<Long> lastAnswer = List.of();
   private @Nullable JournalCall unwritten;
   private long lastNestedRun;
+  // The call that the last record has left open, or 0, and the thread that made it.
+  private long openCall;
+  private @Nullable Thread lastThread;
 
   /** Starts a rank's file. If that fails, now or later, the job ends through the backend. */
   public Recorder(Path folder, long jobId, Backend first) {
@@ -65,31 +68,61 @@ public final class Recorder extends CallHandler implements AutoCloseable {
 
   @Override
   protected List<Long> perform(JournalCall call, Supplier<List<Long>> live) {
-    CallSummary summary = call.summary();
-    unwritten = call;
-    if (!summary.equals(lastMiss)) {
-      catchUp();
-      log.flush();
-    }
+    begin(call);
     List<Long> answer;
     try {
       answer = live.get();
     } catch (RuntimeException | Error e) {
-      deliver(call, mayHaveWritten(call, e));
-      returned(List.of(), Optional.of(Thrown.of(e)));
+      end(call, mayHaveWritten(call, e), List.of(), Optional.of(Thrown.of(e)));
       throw e;
     }
+    end(call, answer);
+    return answer;
+  }
+
+  private synchronized void begin(JournalCall call) {
+    catchUp();
+    number(call);
+    unwritten = call;
+    if (!call.summary().equals(lastMiss) || !call.thread.equals(lastThread)) {
+      catchUp();
+      log.flush();
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private synchronized void end(JournalCall call, List<Long> answer) {
     boolean isMiss = call.method.isPoll() && call.subjects.stream().noneMatch(each -> each.isNews);
-    if (isMiss && unwritten != null && answer.equals(lastAnswer)) {
+    if (isMiss && unwritten == call && answer.equals(lastAnswer)) {
       unwritten = null;
       log.repeat();
-      return answer;
+      return;
     }
-    deliver(call, call.method == CallType.CLOSE);
-    returned(answer, Optional.empty());
-    lastMiss = isMiss ? summary : null;
+    // A repeat stands for the last call that began.
+    boolean canRepeat = isMiss && call.own.number == calls();
+    end(call, call.method == CallType.CLOSE, answer, Optional.empty());
+    lastMiss = canRepeat ? call.summary() : null;
     lastAnswer = answer;
-    return answer;
+  }
+
+  private synchronized void end(
+      JournalCall call, boolean alsoPending, List<Long> answer, Optional<Thrown> thrown) {
+    catchUp();
+    switchTo(call, call.own.number);
+    deliver(call, alsoPending);
+    log.write(new Entry.Returned(log.nanos(), answer, thrown), List.of());
+    log.flush();
+    openCall = 0;
+    lastMiss = null;
+  }
+
+  /** Says whose records follow, unless a reader would expect those anyway. */
+  private void switchTo(JournalCall call, long number) {
+    if (openCall != number || (lastThread != null && !lastThread.equals(call.thread))) {
+      log.write(new Entry.Switched(number), List.of());
+    }
+    lastThread = call.thread;
+    openCall = call.own.number;
   }
 
   @Override
@@ -108,13 +141,14 @@ public final class Recorder extends CallHandler implements AutoCloseable {
     return --lastNestedRun;
   }
 
-  void stepped(Entry.Step step, long run, long index, int peer, long tag, List<Span> data) {
+  synchronized void stepped(
+      Entry.Step step, long run, long index, int peer, long tag, List<Span> data) {
     catchUp();
     log.write(new Entry.Stepped(log.nanos(), step, run, index, peer, tag), data);
     log.flush();
   }
 
-  private void failed(Supplier<Failure> failure) {
+  private synchronized void failed(Supplier<Failure> failure) {
     log.write(new Entry.Failed(log.nanos(), failure.get().report()), List.of());
     log.flush();
   }
@@ -125,6 +159,7 @@ public final class Recorder extends CallHandler implements AutoCloseable {
     unwritten = null;
     if (call != null) {
       lastMiss = null;
+      switchTo(call, 0);
       log.write(
           new Entry.Called(log.nanos(), call.summary(), call.note, SourceLine.ofCaller()),
           call.data());
@@ -133,7 +168,6 @@ public final class Recorder extends CallHandler implements AutoCloseable {
 
   /** A failed wait does not say which requests it has completed, so all their memory is kept. */
   private void deliver(JournalCall call, boolean alsoPending) {
-    catchUp();
     for (CallOutcome handle : call.subjects) {
       List<Span> data = handle.isNews || alsoPending ? handle.written() : List.of();
       if (handle.isNews || !data.isEmpty()) {
@@ -141,11 +175,6 @@ public final class Recorder extends CallHandler implements AutoCloseable {
         handle.isNews = false;
       }
     }
-  }
-
-  private void returned(List<Long> answer, Optional<Thrown> thrown) {
-    log.write(new Entry.Returned(log.nanos(), answer, thrown), List.of());
-    log.flush();
   }
 
   private static boolean mayHaveWritten(JournalCall call, Throwable thrown) {

@@ -2,12 +2,14 @@ package dev.tutti.diagnostics.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.Span;
 import dev.tutti.diagnostics.intercept.CallOutcome;
 import dev.tutti.diagnostics.intercept.JournalCall;
 import dev.tutti.diagnostics.journal.CallSummary;
 import dev.tutti.diagnostics.journal.Entry;
 import dev.tutti.diagnostics.journal.EntryReader;
 import dev.tutti.diagnostics.journal.JournalException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +24,53 @@ final class ReplayCursor {
   private List<Long> answer = List.of();
   private long repeatsLeft;
 
+  // The next record, if that has been read but not its data.
+  private @Nullable Entry peeked;
+  // The call whose records come next, or 0 if a new one does.
+  private long openCall;
+  private long lastNanos;
+  private boolean hasSwitched;
+
   ReplayCursor(EntryReader entries, Reports reports, SentData sent) {
     this.sent = sent;
     this.entries = entries;
     this.reports = reports;
     this.routines = new ReplayedRoutines(entries, sent);
+  }
+
+  /** Whether the recorded rank has changed threads so far. */
+  boolean hasSwitched() {
+    return hasSwitched;
+  }
+
+  /** Whether the record goes on with the start of a call like this one, or cannot go on at all. */
+  boolean isNext(JournalCall call) {
+    Entry next = repeatsLeft > 0 ? null : peek(call);
+    if (repeatsLeft > 0 || next instanceof Entry.Repeated) {
+      return called == null || isLike(called, call);
+    }
+    return next == null
+        || (openCall == 0 && (!(next instanceof Entry.Called start) || isLike(start, call)));
+  }
+
+  /** Whether it goes on with the outcome of this call, or cannot go on at all. */
+  boolean isOutcomeNext(JournalCall call) {
+    if (openCall != call.own.number && repeatsLeft > 0) {
+      return false;
+    }
+    Entry next = peek(call);
+    return next == null || next instanceof Entry.Failed || openCall == call.own.number;
+  }
+
+  /** How long the recorded rank took to begin its next call. */
+  Duration nextGap() {
+    return Duration.ofNanos(
+        peeked instanceof Entry.Called next ? Math.max(0, next.nanos() - lastNanos) : 0);
+  }
+
+  private static boolean isLike(Entry.Called recorded, JournalCall call) {
+    return recorded.summary().equals(call.summary())
+        || SentData.differOnlyInLength(recorded.summary(), call);
   }
 
   /** Checks that the record's next call is this one, with the same data. */
@@ -53,15 +97,21 @@ final class ReplayCursor {
     }
   }
 
-  /** Does to the program's memory what the matched call did, and returns or throws as it did. */
-  List<Long> answer(JournalCall call) {
+  /** Begins to answer the matched call, and gives the answer if it is only a repeat. */
+  Optional<List<Long>> begin(JournalCall call) {
     if (repeatsLeft > 0) {
       repeatsLeft--;
-      return answer;
+      return Optional.of(answer);
     }
+    openCall = call.own.number;
     if (call.started != null && call.started.routine != null) {
       routines.expect(call.started.number, call.started.routine);
     }
+    return Optional.empty();
+  }
+
+  /** Does to the program's memory what the matched call did, and returns or throws as it did. */
+  List<Long> answer(JournalCall call) {
     for (int place = 0; ; ) {
       switch (next(call, true)) {
         case Entry.Delivered delivered -> place = deliver(delivered, call, place);
@@ -108,7 +158,19 @@ final class ReplayCursor {
   }
 
   private Optional<Entry> upcoming() {
-    return repeatsLeft > 0 ? Optional.ofNullable(called) : entries.next();
+    return repeatsLeft > 0 ? Optional.ofNullable(called) : read();
+  }
+
+  /** The next record that says more than which thread goes on. */
+  private Optional<Entry> read() {
+    Optional<Entry> next = peeked == null ? entries.next() : Optional.of(peeked);
+    peeked = null;
+    while (next.orElse(null) instanceof Entry.Switched(long call)) {
+      hasSwitched = true;
+      openCall = call;
+      next = entries.next();
+    }
+    return next;
   }
 
   private String text(Entry entry) {
@@ -124,15 +186,27 @@ final class ReplayCursor {
     return called != null && called.summary().method().isPoll() && answer.size() == 1;
   }
 
-  /** The next record that is not a routine's step. It does those on the way. */
   private Entry next(JournalCall call, boolean hasStarted) {
+    Entry entry = peek(call);
+    peeked = null;
+    if (entry == null) {
+      throw reports.ends(call.own.number, Reports.of(call), hasStarted, Optional.empty());
+    }
+    if (entry instanceof Entry.Called start) {
+      lastNanos = start.nanos();
+    } else if (entry instanceof Entry.Returned end) {
+      lastNanos = end.nanos();
+      openCall = 0;
+    }
+    return entry;
+  }
+
+  /** Looks at the next record that is not a routine's step. It does those on the way. */
+  private @Nullable Entry peek(JournalCall call) {
     while (true) {
-      Entry entry =
-          entries
-              .next()
-              .orElseThrow(() ->
-                  reports.ends(call.own.number, Reports.of(call), hasStarted, Optional.empty()));
+      Entry entry = read().orElse(null);
       if (!(entry instanceof Entry.Stepped step) || called == null) {
+        peeked = entry;
         return entry;
       }
       requireNo(routines.step(step, call.own.number), call);
@@ -144,6 +218,10 @@ final class ReplayCursor {
     for (int place = from; place < call.subjects.size(); place++) {
       CallOutcome handle = call.subjects.get(place);
       if (handle.number == delivered.call()) {
+        if (handle.allocates) {
+          handle.allocated(
+              Span.zeros(delivered.status().type(), entries.data().counts().getFirst()));
+        }
         if (entries.data().type() != null
             && !handle.filled.stream().allMatch(CallOutcome::isWritable)) {
           throw differs(call, "the memory to receive into is freed or read-only, but was not");

@@ -15,8 +15,11 @@ import dev.tutti.engine.front.Front;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.spi.Routine;
 import dev.tutti.spi.Session;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -24,11 +27,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a rank's calls from its record, with no engine and no other rank. */
 public final class Replayer extends CallHandler {
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
+
   private final Entry.Rank header;
+  private final boolean canReceiveNew;
   private final Reports reports;
   private final SentData sent;
   private final ReplayCursor cursor;
   private final Consumer<ReplayStop> listener;
+  private @Nullable Thread lastThread;
+  private boolean hasSeveralThreads;
   private List<Long> lastTime = List.of(0L);
   private volatile @Nullable ReplayStop stop;
   private @Nullable Throwable thrownAfterStop;
@@ -49,6 +57,7 @@ public final class Replayer extends CallHandler {
     this.sent = new SentData(file.entries(), allowsOtherData);
     this.cursor = new ReplayCursor(file.entries(), reports, sent);
     this.listener = listener;
+    canReceiveNew = file.entries().version() > 1;
   }
 
   /** Answers {@code Tutti.open}. */
@@ -63,7 +72,7 @@ public final class Replayer extends CallHandler {
   }
 
   /** Ends the replay because the program threw. */
-  public ReplayStop failed(Throwable cause) {
+  public synchronized ReplayStop failed(Throwable cause) {
     ReplayStop first = stop;
     if (first != null) {
       if (!(cause instanceof ReplayStop)) {
@@ -109,25 +118,97 @@ public final class Replayer extends CallHandler {
 
   @Override
   protected List<Long> perform(JournalCall call, Supplier<List<Long>> live) {
-    ReplayStop first = stop;
-    if (first != null) {
-      // A try-with-resources block is being left, and must not hide why.
-      if (call.method == CallType.CLOSE || call.method == CallType.FREE) {
-        return List.of();
-      }
-      throw first;
-    }
+    // The thread whose call is next may need the rank before this one can go on.
+    boolean holdsRank = guard.isHeld();
     try {
+      return answer(call);
+    } finally {
+      if (holdsRank && !guard.isHeld()) {
+        guard.take();
+      }
+    }
+  }
+
+  private synchronized List<Long> answer(JournalCall call) {
+    hasSeveralThreads |= lastThread != null && !lastThread.equals(call.thread);
+    lastThread = call.thread;
+    try {
+      call.own.number = calls() + 1;
+      awaitTurn(() -> cursor.isNext(call));
+      number(call);
+      ReplayStop first = stop;
+      if (first != null) {
+        // A try-with-resources block is being left, and must not hide why.
+        if (call.method == CallType.CLOSE || call.method == CallType.FREE) {
+          return List.of();
+        }
+        throw first;
+      }
       cursor.match(call);
       abortIfAsked(call);
-      List<Long> answer = cursor.answer(call);
+      List<Long> answer = cursor.begin(call).orElseGet(() -> outcome(call));
       lastTime = call.method == CallType.TIME ? answer : lastTime;
       return answer;
     } catch (JournalException e) {
       throw stop(reports.unreadable(call.own.number, Reports.of(call), e));
     } catch (ReplayStop e) {
       throw stop(e);
+    } finally {
+      notifyAll();
     }
+  }
+
+  private List<Long> outcome(JournalCall call) {
+    awaitTurn(() -> cursor.isOutcomeNext(call));
+    if (stop == null && !cursor.isOutcomeNext(call)) {
+      throw reports.differs(
+          call.own.number,
+          "another thread's call before this one returns",
+          Reports.of(call),
+          "no thread has made that call");
+    }
+    ReplayStop first = stop;
+    if (first != null) {
+      throw first;
+    }
+    return cursor.answer(call);
+  }
+
+  /**
+   * Lets the rank's other threads make the calls that the record has first. If none makes any for
+   * much longer than it took then, the wait ends, and the call is found to differ.
+   */
+  private void awaitTurn(BooleanSupplier isTurn) {
+    boolean isInterrupted = false;
+    long seen = -1;
+    long deadline = 0;
+    while (stop == null && !isTurn.getAsBoolean() && (hasSeveralThreads || cursor.hasSwitched())) {
+      if (seen != calls()) {
+        seen = calls();
+        deadline = System.nanoTime() + PATIENCE.plus(cursor.nextGap().multipliedBy(4)).toNanos();
+        notifyAll();
+      }
+      if (System.nanoTime() >= deadline) {
+        break;
+      }
+      if (guard.isHeld()) {
+        guard.share("replay");
+        guard.leave();
+      }
+      try {
+        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+      } catch (InterruptedException e) {
+        isInterrupted = true;
+      }
+    }
+    if (isInterrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  protected boolean canReceiveNew() {
+    return canReceiveNew;
   }
 
   @Override

@@ -24,9 +24,10 @@ public final class Tuning {
   private static final String CHECKED = "tutti.checked";
   private static final String CHUNK = "tutti.chunk";
   private static final String CREDIT = "tutti.credit";
+  private static final String PROGRESS = "tutti.progress";
 
   /** The settings' names. */
-  public static final List<String> NAMES = List.of(ALGORITHM, CHECKED, CHUNK, CREDIT);
+  public static final List<String> NAMES = List.of(ALGORITHM, CHECKED, CHUNK, CREDIT, PROGRESS);
 
   // A chunk is shared out among the ranks, and each share should be worth a message.
   private static final long CHUNK_BYTES_PER_RANK = 128 << 10;
@@ -35,6 +36,7 @@ public final class Tuning {
   private static final long DEFAULT_CREDIT_BYTES = 512 << 10;
 
   public final Preference preference;
+  public final boolean hasProgressThread;
   final Set<Algorithm> forced = EnumSet.noneOf(Algorithm.class);
   final boolean forcesAny;
   private final boolean checked;
@@ -57,6 +59,7 @@ public final class Tuning {
     }
     preference = chosen.isEmpty() ? Preference.AUTO : chosen.iterator().next();
     forcesAny = !forced.isEmpty();
+    hasProgressThread = KnownSettings.word(PROGRESS, values.get(PROGRESS)).equals("thread");
     checked = KnownSettings.isOn(CHECKED, values.get(CHECKED));
     chunkBytes = KnownSettings.number(CHUNK, values.get(CHUNK)).orElse(0);
     creditBytes = KnownSettings.number(CREDIT, values.get(CREDIT)).orElse(DEFAULT_CREDIT_BYTES);

@@ -34,8 +34,16 @@ public interface Backend {
   /** Makes a call that returns a request. */
   Request request(Invocation call);
 
-  /** Makes a split or a duplicate. */
+  /** Makes a split, a duplicate or a subset. */
   Backend derive(Invocation call);
+
+  /** The other backend is of the same rank. */
+  int translateRank(int rank, Backend other);
+
+  /** False only in the replay of a release whose allocating receive was a probe and a receive. */
+  default boolean canReceiveNew() {
+    return true;
+  }
 
   Span allocate(ElementType type, long length);
 

@@ -26,6 +26,8 @@ public enum CallType {
   ABORT(9, "abort"),
   OPEN_CHANNEL(10, "openChannel"),
   PREPARE_ROUTINE(11, "prepare"),
+  SUBSET(12, "subset"),
+  TRANSLATE_RANK(13, "translateRank"),
 
   SEND(20, "send"),
   RECEIVE(21, "receive"),
@@ -34,6 +36,9 @@ public enum CallType {
   TRY_PROBE(24, "tryProbe"),
   PREPARE_SEND(25, "prepareSend"),
   PREPARE_RECEIVE(26, "prepareReceive"),
+  SEND_SYNCHRONOUS(27, "sendSynchronous"),
+  /** A receive that allocates its memory. */
+  RECEIVE_NEW(28, "receive"),
 
   START(30, "start"),
   AWAIT(31, "await"),
@@ -43,6 +48,8 @@ public enum CallType {
   TEST_ALL(35, "testAll"),
   AWAIT_ANY(36, "awaitAny"),
   TEST_ANY(37, "testAny"),
+  AWAIT_SOME(38, "awaitSome"),
+  TEST_SOME(39, "testSome"),
 
   BARRIER(40, "barrier", Layout.EMPTY, NEEDS_ALL, WITHOUT_DATA),
   BROADCAST(41, "broadcast", Layout.ONE_SPAN, ROOTED),
@@ -132,14 +139,23 @@ public enum CallType {
     return layout != Layout.NO_COLLECTIVE;
   }
 
+  /** Whether it sends one message, or declares that. */
+  public boolean isSend() {
+    return this == SEND || this == PREPARE_SEND || this == SEND_SYNCHRONOUS;
+  }
+
   /** Whether it is called on a request, or on a list of them. */
   public boolean isOnRequests() {
-    return code >= START.code && code <= TEST_ANY.code;
+    return code >= START.code && code <= TEST_SOME.code;
   }
 
   /** Whether it asks without waiting. */
   public boolean isPoll() {
-    return this == TEST || this == TEST_ALL || this == TEST_ANY || this == TRY_PROBE;
+    return this == TEST
+        || this == TEST_ALL
+        || this == TEST_ANY
+        || this == TEST_SOME
+        || this == TRY_PROBE;
   }
 
   /** The name that programs call it by. */

@@ -77,6 +77,9 @@ public final class Checks {
     if (!data.memory().isAccessible()) {
       throw member.invalid(call, role + ", " + data + ", is freed or confined to another thread");
     }
+    if (member.guard.isShared()) {
+      ConfinedMemory.requireNone(member, call, data);
+    }
     return data;
   }
 }

@@ -17,7 +17,7 @@ public final class Invocation {
   /** The method that the program called, if that is written on this call. */
   public @Nullable String within;
 
-  // Each is a Span, or Blocks.
+  // Each is a Span, or Blocks. A blocking receive that allocates leaves its span here.
   public @Nullable Object send;
   public @Nullable Object receive;
 
@@ -32,6 +32,9 @@ public final class Invocation {
   // Of a split.
   public int color;
   public int key;
+
+  /** Of a subset. */
+  public int @Nullable [] ranks;
 
   /** Sets the arguments of a collective. */
   public Invocation collective(

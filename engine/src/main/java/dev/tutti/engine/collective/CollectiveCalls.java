@@ -66,7 +66,7 @@ public final class CollectiveCalls {
     task.within = call.within;
   }
 
-  /** Gives its task to a later call, unless an observer may still hold it. */
+  /** Gives its task to a later call, unless an observer or another thread may still hold it. */
   private final class CollectiveRequest extends AsyncRequest {
     CollectiveRequest(CollectiveTask task) {
       super(task);
@@ -74,7 +74,9 @@ public final class CollectiveCalls {
 
     @Override
     protected Operation keepOfSuccess(Operation operation) {
-      if (endpoint.progress.observer != null || !(operation instanceof CollectiveTask task)) {
+      if (endpoint.progress.observer != null
+          || endpoint.member.guard.isShared()
+          || !(operation instanceof CollectiveTask task)) {
         return operation;
       }
       Operation finished = new FinishedCollective(endpoint, task);

@@ -17,13 +17,13 @@ interface CallSink {
    */
   Invocation begin(CallType type, boolean isAsync);
 
-  void end();
+  void end(Invocation call);
 
   default @Nullable Status message(Invocation call) {
     try {
       return backend().message(call);
     } finally {
-      end();
+      end(call);
     }
   }
 
@@ -31,7 +31,7 @@ interface CallSink {
     try {
       backend().collective(call);
     } finally {
-      end();
+      end(call);
     }
   }
 
@@ -39,7 +39,7 @@ interface CallSink {
     try {
       return backend().request(call);
     } finally {
-      end();
+      end(call);
     }
   }
 }

@@ -4,7 +4,9 @@ import dev.tutti.Blocks;
 import dev.tutti.Codec;
 import dev.tutti.Communicator;
 import dev.tutti.Located;
-import dev.tutti.Message;
+import dev.tutti.Received;
+import dev.tutti.Request;
+import dev.tutti.ResultRequest;
 import dev.tutti.Span;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +19,15 @@ import org.jspecify.annotations.Nullable;
  */
 interface ComposedMethods extends Communicator {
   /** Makes some calls in the name of a method, unless they are part of another such method. */
+  <T> T named(String method, Supplier<T> calls);
+
+  /** The same for a collective, which keeps other threads from making one between its calls. */
   <T> T within(String method, Supplier<T> calls);
 
   @Override
   default <T> void sendValue(T value, Codec<T> codec, int destination, int tag) {
     var _ =
-        within(
+        named(
             "sendValue",
             () -> {
               Communicator.super.sendValue(value, codec, destination, tag);
@@ -32,12 +37,26 @@ interface ComposedMethods extends Communicator {
 
   @Override
   default <T> T receiveValue(Codec<T> codec, int source, int tag) {
-    return within("receiveValue", () -> Communicator.super.receiveValue(codec, source, tag));
+    return named("receiveValue", () -> Communicator.super.receiveValue(codec, source, tag));
   }
 
   @Override
-  default Message receive(int source, int tag) {
-    return within("receive", () -> Communicator.super.receive(source, tag));
+  default <T> Request sendValueAsync(T value, Codec<T> codec, int destination, int tag) {
+    return named(
+        "sendValueAsync", () -> Communicator.super.sendValueAsync(value, codec, destination, tag));
+  }
+
+  @Override
+  default <T> Received<T> receiveValueWithSource(Codec<T> codec, int source, int tag) {
+    return named(
+        "receiveValueWithSource",
+        () -> Communicator.super.receiveValueWithSource(codec, source, tag));
+  }
+
+  @Override
+  default <T> ResultRequest<Received<T>> receiveValueAsync(Codec<T> codec, int source, int tag) {
+    return named(
+        "receiveValueAsync", () -> Communicator.super.receiveValueAsync(codec, source, tag));
   }
 
   @Override

@@ -104,7 +104,7 @@ interface ScalarMethods extends Collectives, Reductions, CallSink {
       backend().collective(call.collective(cell, cell, op, root));
       return cell.getInt(0);
     } finally {
-      end();
+      end(call);
     }
   }
 
@@ -116,7 +116,7 @@ interface ScalarMethods extends Collectives, Reductions, CallSink {
       backend().collective(call.collective(cell, cell, op, root));
       return cell.getLong(0);
     } finally {
-      end();
+      end(call);
     }
   }
 
@@ -128,7 +128,7 @@ interface ScalarMethods extends Collectives, Reductions, CallSink {
       backend().collective(call.collective(cell, cell, op, root));
       return cell.getFloat(0);
     } finally {
-      end();
+      end(call);
     }
   }
 
@@ -140,7 +140,7 @@ interface ScalarMethods extends Collectives, Reductions, CallSink {
       backend().collective(call.collective(cell, cell, op, root));
       return cell.getDouble(0);
     } finally {
-      end();
+      end(call);
     }
   }
 }

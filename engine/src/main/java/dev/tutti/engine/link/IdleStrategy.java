@@ -10,6 +10,9 @@ public interface IdleStrategy {
    */
   boolean idle(long attempt);
 
+  /** Makes the present or the next {@link #idle} return soon. Any thread may call this. */
+  default void wake() {}
+
   /** Gives way briefly, because a test or probe has found nothing and is about to return. */
   default void relax() {}
 

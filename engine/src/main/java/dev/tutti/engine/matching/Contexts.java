@@ -11,6 +11,9 @@ public final class Contexts {
   /** The first channel given to a library. */
   public static final int FIRST_PRIVATE = 2;
 
+  /** The channel on which some ranks agree on a communicator of their own. No library gets it. */
+  public static final int SUBSETS = Integer.MAX_VALUE;
+
   private Contexts() {}
 
   /** The context of a communicator's channel. */

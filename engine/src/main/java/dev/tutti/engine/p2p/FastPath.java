@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lets short messages bypass the queues, on a link with a fast lane. A blocking call uses it while
- * the rank has nothing else pending that it could overtake or hold up, and an asynchronous send
- * always. Whatever it declines goes the ordinary way, errors included.
+ * the rank has no other thread and nothing else pending that it could overtake or hold up, and an
+ * asynchronous send always. Whatever it declines goes the ordinary way, errors included.
  */
 public final class FastPath {
   private final Mailbox mailbox;
@@ -26,7 +26,7 @@ public final class FastPath {
   }
 
   public boolean isAvailable() {
-    return pending.isEmpty();
+    return pending.isEmpty() && !guard.isShared();
   }
 
   /** Says whether the message is sent. */

@@ -16,6 +16,8 @@ import dev.tutti.engine.memory.Workspaces;
 import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Outgoing;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a rank's sends to their links, and its messages and receives together. */
@@ -31,8 +33,8 @@ public final class Mailbox implements Inbox {
   private final UnexpectedQueue unexpected = new UnexpectedQueue();
   private final UnwantedMessages unwanted = new UnwantedMessages();
 
-  // A probe lasts only for its call, so there is at most one.
-  private @Nullable Probe probe;
+  // A probe lasts only for its call, so there is at most one for each thread.
+  private final List<Probe> probes = new ArrayList<>(0);
 
   private @Nullable Bypass bypass;
 
@@ -110,8 +112,9 @@ public final class Mailbox implements Inbox {
   }
 
   void post(Probe probe) {
-    this.probe = probe;
-    answerProbe();
+    if (!answer(probe)) {
+      probes.add(probe);
+    }
   }
 
   /** Withdraws a receive, and says whether it was still unmatched. */
@@ -127,8 +130,8 @@ public final class Mailbox implements Inbox {
     }
   }
 
-  void withdrawProbe() {
-    probe = null;
+  void withdraw(Probe probe) {
+    probes.remove(probe);
   }
 
   @Override
@@ -149,7 +152,7 @@ public final class Mailbox implements Inbox {
       UnexpectedMessage message = unexpected.add(source, context, tag, type, bytes, true);
       Segments.copy(payload, offset, message.buffer, 0, bytes);
       dropIfUnwanted(message);
-      answerProbe();
+      answerProbes();
     } else {
       receive.match(source, tag, type, bytes);
       deliver(receive, source, payload, offset, bytes);
@@ -167,7 +170,7 @@ public final class Mailbox implements Inbox {
       UnexpectedMessage message = unexpected.add(source, context, tag, type, bytes, false);
       message.transfer = transfer;
       dropIfUnwanted(message);
-      answerProbe();
+      answerProbes();
     } else {
       receive.match(source, tag, type, bytes);
       fetch(source, transfer, receive);
@@ -211,7 +214,7 @@ public final class Mailbox implements Inbox {
 
   /** Whether the payload may travel ahead of its receive, which then costs credit. */
   private static boolean goesAhead(Peer peer, Send send) {
-    return peer.link.carriesInline(send) && peer.trySpend(send.byteSize());
+    return !send.isSynchronous() && peer.link.carriesInline(send) && peer.trySpend(send.byteSize());
   }
 
   private void postToSelf(Send send) {
@@ -252,13 +255,19 @@ public final class Mailbox implements Inbox {
     receive.done();
   }
 
-  private void answerProbe() {
-    Probe asking = probe;
-    UnexpectedMessage message =
-        asking == null ? null : unexpected.first(asking.context, asking.jobPeer, asking.tag);
-    if (asking != null && message != null) {
-      probe = null;
-      asking.found(message);
+  private void answerProbes() {
+    for (int i = probes.size() - 1; i >= 0; i--) {
+      if (answer(probes.get(i))) {
+        probes.remove(i);
+      }
     }
+  }
+
+  private boolean answer(Probe probe) {
+    UnexpectedMessage message = unexpected.first(probe.context, probe.jobPeer, probe.tag);
+    if (message != null) {
+      probe.found(message);
+    }
+    return message != null;
   }
 }

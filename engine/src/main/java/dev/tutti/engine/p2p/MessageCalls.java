@@ -13,10 +13,13 @@ import dev.tutti.engine.call.Invocation;
 import dev.tutti.engine.call.Member;
 import dev.tutti.engine.link.Link;
 import dev.tutti.engine.matching.Contexts;
+import dev.tutti.engine.memory.Workspaces;
 import dev.tutti.engine.progress.AsyncRequest;
+import dev.tutti.engine.progress.Operation;
 import dev.tutti.engine.progress.Progress;
 import dev.tutti.engine.progress.RepeatedRequest;
 import dev.tutti.engine.spi.Observer.Query;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and makes the point-to-point calls of one communicator. */
@@ -49,27 +52,61 @@ public final class MessageCalls {
     if (call.type == CallType.RECEIVE) {
       return receive(call, Checks.receive(member, call));
     }
-    return call.type == CallType.SEND_RECEIVE ? sendReceive(call) : probe(call);
+    return switch (call.type) {
+      case SEND_RECEIVE -> sendReceive(call);
+      case PROBE, TRY_PROBE -> probe(call);
+      default -> transferOnce(call);
+    };
+  }
+
+  /** For a synchronous send or a receive that allocates, neither of which has a fast path. */
+  private Status transferOnce(Invocation call) {
+    Transfer transfer = newTransfer(call);
+    transfer.within = call.within;
+    transfer.start();
+    progress.await(transfer);
+    call.receive = transfer.span;
+    return finish(transfer);
   }
 
   /** As {@link Backend#request}. */
   public Request request(Invocation call) {
-    boolean sends = call.type == CallType.SEND || call.type == CallType.PREPARE_SEND;
-    Span data = sends ? Checks.send(member, call) : Checks.receive(member, call);
-    int peer = sends ? call.destination : call.source;
-    int tag = sends ? call.sendTag : call.receiveTag;
+    Transfer transfer = newTransfer(call);
     if (!call.isAsync) {
-      return new RepeatedRequest(() -> newTransfer(sends, data, peer, tag));
+      return new RepeatedRequest(like(transfer));
     }
-    Transfer transfer = newTransfer(sends, data, peer, tag);
+    transfer.within = call.within;
     progress.startAsync(transfer);
     return new AsyncRequest(transfer);
   }
 
-  private Transfer newTransfer(boolean sends, Span data, int peer, int tag) {
-    Transfer transfer = sends ? new Send(endpoint, null) : new Receive(endpoint, null);
-    transfer.set(context, data, 0, data.length(), peer, tag);
-    return transfer;
+  private Transfer newTransfer(Invocation call) {
+    if (call.type.isSend()) {
+      Span data = Checks.send(member, call);
+      Send send = new Send(endpoint, null);
+      send.isSynchronous = call.type == CallType.SEND_SYNCHRONOUS;
+      send.set(context, data, 0, data.length(), call.destination, call.sendTag);
+      return send;
+    }
+    Receive receive = new Receive(endpoint, null);
+    receive.allocates = call.type == CallType.RECEIVE_NEW;
+    if (receive.allocates) {
+      call.receive = Workspaces.NO_SPAN;
+    }
+    Span data = Checks.receive(member, call);
+    receive.set(context, data, 0, data.length(), call.source, call.receiveTag);
+    return receive;
+  }
+
+  /** Makes transfers like one that has not started yet. */
+  private Supplier<Operation> like(Transfer model) {
+    Span data = model.span;
+    return () -> {
+      Transfer copy =
+          model instanceof Send ? new Send(endpoint, null) : new Receive(endpoint, null);
+      copy.set(context, data, 0, data.length(), model.peer, model.tag);
+      return copy;
+    };
   }
 
   private Status sendReceive(Invocation call) {
@@ -84,8 +121,7 @@ public final class MessageCalls {
     Transfer receiving = startReceive(call, receive);
     Transfer sending = startSend(call, send);
     // Both are over before either throws, so that both spans are the program's again.
-    progress.await(receiving);
-    progress.await(sending);
+    progress.await(receiving, sending);
     Status status = finish(receiving);
     finish(sending);
     return status;
@@ -93,7 +129,7 @@ public final class MessageCalls {
 
   private @Nullable Status probe(Invocation call) {
     Checks.pattern(member, call);
-    if (spareProbe == null || !spareProbe.isReusable()) {
+    if (spareProbe == null || !isReusable(spareProbe)) {
       spareProbe = new Probe(endpoint);
     }
     Probe probe = spareProbe;
@@ -135,17 +171,22 @@ public final class MessageCalls {
   }
 
   private Transfer startSend(Invocation call, Span data) {
-    if (spareSend == null || !spareSend.isReusable()) {
+    if (spareSend == null || !isReusable(spareSend)) {
       spareSend = new Send(endpoint, null);
     }
     return start(spareSend, call, data, call.destination, call.sendTag);
   }
 
   private Transfer startReceive(Invocation call, Span data) {
-    if (spareReceive == null || !spareReceive.isReusable()) {
+    if (spareReceive == null || !isReusable(spareReceive)) {
       spareReceive = new Receive(endpoint, null);
     }
     return start(spareReceive, call, data, call.source, call.receiveTag);
+  }
+
+  /** Another thread's operation may be over, with that thread yet to wake and look at it. */
+  private boolean isReusable(Operation spare) {
+    return spare.isReusable() && !member.guard.isShared();
   }
 
   private Transfer start(Transfer transfer, Invocation call, Span data, int peer, int tag) {

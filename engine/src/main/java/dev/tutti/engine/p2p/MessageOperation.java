@@ -29,6 +29,9 @@ abstract class MessageOperation extends Operation {
 
   /** Why the peer will never make the matching call, if that is so. */
   final @Nullable String peerObstacle(boolean blocked, String matchingCall) {
+    if ((peer == member.rank || peer == ANY_SOURCE) && member.guard.threads.mayBeSeveral()) {
+      return null;
+    }
     if (peer == member.rank) {
       // A task may yet post the other half, but a blocked program cannot.
       return blocked && Contexts.isUsers(context)

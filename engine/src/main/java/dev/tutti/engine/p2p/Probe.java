@@ -47,7 +47,7 @@ final class Probe extends MessageOperation {
 
   @Override
   protected void withdraw() {
-    endpoint.mailbox.withdrawProbe();
+    endpoint.mailbox.withdraw(this);
   }
 
   @Override

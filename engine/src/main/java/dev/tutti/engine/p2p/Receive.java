@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class Receive extends Transfer {
   final Posting<Receive> posting = new Posting<>(this);
 
+  /** Whether it has no span until it knows its message. */
+  boolean allocates;
+
   private boolean matched;
   private int matchedJobRank;
   private long matchedTag;
@@ -30,7 +33,7 @@ public final class Receive extends Transfer {
   @Override
   protected void begin() {
     matched = false;
-    if (peer == PointToPoint.NO_RANK || (triesFastPath() && takeFromFastPath())) {
+    if (peer == PointToPoint.NO_RANK || (!allocates && triesFastPath() && takeFromFastPath())) {
       complete();
     } else {
       endpoint.mailbox.post(this);
@@ -60,12 +63,36 @@ public final class Receive extends Transfer {
     matched = true;
     matchedJobRank = jobSource;
     matchedTag = messageTag;
+    if (allocates && !allocate(messageType, bytes / messageType.bytes())) {
+      return;
+    }
     long room = count * type().bytes();
     boolean fits = messageType == type() && (parent == null ? bytes <= room : bytes == room);
     acceptedBytes = fits ? bytes : 0;
     if (!fits) {
       refusal = refuse(messageType, bytes / messageType.bytes());
     }
+  }
+
+  private boolean allocate(ElementType messageType, long length) {
+    try {
+      span = Span.zeros(messageType, length);
+      count = length;
+      return true;
+    } catch (OutOfMemoryError e) {
+      String problem = "there is no room for its %s[%d]".formatted(messageType, length);
+      refusal = member.error(Kind.RANK_FAILED, toString(), problem, e);
+      return false;
+    }
+  }
+
+  public boolean isMatched() {
+    return matched;
+  }
+
+  @Override
+  protected @Nullable Span allocated() {
+    return allocates ? span : null;
   }
 
   private TuttiException refuse(ElementType messageType, long messageCount) {
@@ -152,7 +179,7 @@ public final class Receive extends Transfer {
 
   @Override
   protected String describe() {
-    return "receive(%s[%d], from %s, %s)"
-        .formatted(type(), count, member.name(peer), describeTag());
+    return "receive(%sfrom %s, %s)"
+        .formatted(allocates ? "" : type() + "[" + count + "], ", member.name(peer), describeTag());
   }
 }

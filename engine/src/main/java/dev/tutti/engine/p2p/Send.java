@@ -17,6 +17,9 @@ public final class Send extends Transfer implements Outgoing {
   /** If a {@link Bypass} may move the payload: what it wants done when the send is over. */
   public @Nullable Runnable endOfBypass;
 
+  /** Whether it is always offered, and so ends only once a receive has matched it. */
+  boolean isSynchronous;
+
   public Send(Endpoint endpoint, @Nullable Operation parent) {
     super(endpoint, parent);
   }
@@ -34,7 +37,7 @@ public final class Send extends Transfer implements Outgoing {
   /** A link keeps the order of sends, so one that does not block need not wait its turn. */
   @Override
   boolean triesFastPath() {
-    return outermost().async || super.triesFastPath();
+    return !isSynchronous && (outermost().async || super.triesFastPath());
   }
 
   @Override
@@ -76,6 +79,11 @@ public final class Send extends Transfer implements Outgoing {
   @Override
   public long context() {
     return context;
+  }
+
+  @Override
+  public boolean isSynchronous() {
+    return isSynchronous;
   }
 
   @Override
@@ -131,6 +139,12 @@ public final class Send extends Transfer implements Outgoing {
 
   @Override
   protected String describe() {
-    return "send(%s[%d], to %s, %s)".formatted(type(), count, member.name(peer), describeTag());
+    return "%s(%s[%d], to %s, %s)"
+        .formatted(
+            isSynchronous ? CallType.SEND_SYNCHRONOUS : CallType.SEND,
+            type(),
+            count,
+            member.name(peer),
+            describeTag());
   }
 }

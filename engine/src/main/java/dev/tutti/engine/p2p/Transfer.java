@@ -69,11 +69,16 @@ public abstract class Transfer extends MessageOperation implements Payload {
 
   @Override
   public final List<Access> accesses() {
-    return List.of(new Access(span, callType() == CallType.RECEIVE));
+    return allocated() != null
+        ? List.of()
+        : List.of(new Access(span, callType() == CallType.RECEIVE));
   }
 
   @Override
   public final List<Span> detach() {
+    if (allocated() != null) {
+      return List.of();
+    }
     detached = span;
     span = span.copy();
     return List.of(span);

@@ -1,15 +1,20 @@
 package dev.tutti.engine.progress;
 
 import dev.tutti.Request;
+import dev.tutti.Span;
 import dev.tutti.Status;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.call.Member;
+import dev.tutti.engine.call.RequestFuture;
 import dev.tutti.engine.spi.Observer.Query;
-import dev.tutti.spi.RankRequest;
+import dev.tutti.request.CompletionQueue;
+import dev.tutti.request.EngineRequest;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The program's handle on an operation. */
-public class AsyncRequest implements RankRequest {
+public class AsyncRequest implements EngineRequest {
   final Member member;
   final Progress progress;
   Operation operation;
@@ -72,6 +77,21 @@ public class AsyncRequest implements RankRequest {
     } finally {
       member.guard.leave();
     }
+  }
+
+  @Override
+  public final CompletableFuture<Status> toFuture() {
+    return RequestFuture.of(this, member.guard);
+  }
+
+  @Override
+  public final CompletionQueue newQueue() {
+    return new Completions(member, progress);
+  }
+
+  @Override
+  public final @Nullable Span allocated() {
+    return operation.allocated();
   }
 
   final void report() {

@@ -36,6 +36,9 @@ public abstract class Operation implements TypedCall {
   /** Counts the rank's completed calls up to the last time that this one completed. */
   public long completionNumber;
 
+  /** Runs once, when the call is next over. */
+  @Nullable Runnable whenOver;
+
   private boolean done = true;
   private @Nullable TuttiException failure;
 
@@ -78,6 +81,11 @@ public abstract class Operation implements TypedCall {
   /** Completes it with no effect if it is not too late for that, and says whether so. */
   public boolean cancel() {
     return false;
+  }
+
+  /** The memory that it has allocated for what it receives, if it does so. */
+  protected @Nullable Span allocated() {
+    return null;
   }
 
   /** Whether something that the engine cannot stop is reading or writing its memory now. */

@@ -13,8 +13,12 @@ import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Observer;
 import dev.tutti.engine.spi.Observer.Query;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SequencedCollection;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Advances everything that a rank has pending, and waits. */
@@ -32,6 +36,8 @@ public final class Progress {
 
   public boolean isInSession;
 
+  final Waits waits;
+  private final SharedRank shared;
   private final Links links;
   private final Membership membership;
   private final Inbox inbox;
@@ -39,6 +45,8 @@ public final class Progress {
   private final @Nullable Arbiter arbiter;
   private final ArrayDeque<Operation> ready = new ArrayDeque<>(2);
   private final ArrayDeque<Operation> polled = new ArrayDeque<>(2);
+  // The second operations of blocking calls that have two.
+  private final List<Operation> companions = new ArrayList<>(0);
   private int fruitlessTests;
   private long failures;
   private long completions;
@@ -59,6 +67,28 @@ public final class Progress {
     this.guard = guard;
     this.arbiter = arbiter;
     observer = Observers.of(observers);
+    waits = new Waits(this, guard);
+    shared = new SharedRank(this, guard, waits);
+    guard.use(shared);
+  }
+
+  /** Has a thread advance the pending calls while the program does not, until the session ends. */
+  public void startProgressThread() {
+    shared.startProgressThread();
+  }
+
+  /** The incomplete calls: the asynchronous ones, and those that other threads are blocked in. */
+  public List<Operation> openCalls() {
+    List<Operation> open = pending.toList();
+    Stream.concat(waits.subjects().stream(), companions.stream())
+        .filter(call -> !call.async && !call.isDone())
+        .distinct()
+        .forEach(open::add);
+    return open;
+  }
+
+  public boolean hasArbiter() {
+    return arbiter != null;
   }
 
   public boolean hasFinished(int jobRank, int session) {
@@ -76,7 +106,7 @@ public final class Progress {
   /** Refuses a call that would free memory while a pending request uses a span of it. */
   public void requireUnused(Member caller, String call, String memory, Predicate<Span> isPart) {
     awaitAbandoned();
-    for (Operation each : pending.toList()) {
+    for (Operation each : openCalls()) {
       if (each.usesAny(isPart)) {
         throw caller.error(
             TuttiException.Kind.INVALID_STATE,
@@ -109,6 +139,17 @@ public final class Progress {
     if (observer != null) {
       observer.completed(call);
     }
+    if (call.whenOver != null || waits.count() > 0) {
+      tellWatchers(call);
+    }
+  }
+
+  private void tellWatchers(Operation call) {
+    if (call.whenOver != null) {
+      call.whenOver.run();
+      call.whenOver = null;
+    }
+    waits.completed(call);
   }
 
   /**
@@ -116,12 +157,9 @@ public final class Progress {
    * transfer have begun it, so it needs only that the peer makes progress.
    */
   public void awaitAbandoned() {
-    for (long attempt = 0; abandoned.isAnyMovingInPlace(); ) {
-      if (advance()) {
-        attempt = 0;
-      } else {
-        idle(attempt++);
-      }
+    if (abandoned.isAnyMovingInPlace()) {
+      BooleanSupplier isOver = () -> !abandoned.isAnyMovingInPlace();
+      waits.await(new Waits.Wait(List.of(), /* endsByCompletion= */ false, isOver, () -> {}));
     }
   }
 
@@ -157,22 +195,51 @@ public final class Progress {
     }
   }
 
+  /** Blocks until both operations of a call are over. */
+  public void await(Operation first, Operation second) {
+    companions.add(second);
+    try {
+      await(first);
+      await(second);
+    } finally {
+      companions.remove(second);
+    }
+  }
+
   /** Blocks until the operation is over, or some other call of this rank has failed. */
   void awaitUnlessAnyFails(Operation operation) {
+    if (guard.isShared()) {
+      awaitAmongOthers(operation);
+      return;
+    }
+    // The same for a rank's only thread, with nothing allocated. Callers ask again if it ends
+    // early.
     if (observer != null) {
       observer.waiting(List.of(operation));
     }
     long failuresBefore = failures;
-    for (long attempt = 0; !operation.isDone() && failures == failuresBefore; ) {
+    for (long attempt = 0;
+        !operation.isDone() && failures == failuresBefore && !guard.isShared(); ) {
       if (advance()) {
         attempt = 0;
       } else if (idle(attempt++)) {
+        guard.threads.noteCaller();
         failIfHopeless(operation, true);
       }
     }
     if (observer != null) {
       observer.waiting(List.of());
     }
+  }
+
+  private void awaitAmongOthers(Operation operation) {
+    long failuresBefore = failures;
+    waits.await(
+        new Waits.Wait(
+            List.of(operation),
+            /* endsByCompletion= */ true,
+            () -> operation.isDone() || failures != failuresBefore,
+            () -> failOneIfAllAreHopeless(List.of(operation))));
   }
 
   /**
@@ -230,29 +297,27 @@ public final class Progress {
     };
   }
 
-  /** Operations of a wait for any fail only if none can ever complete, and then one at a time. */
   private int awaitDecision(Query query, List<Operation> operations) {
-    if (observer != null) {
-      observer.waiting(operations);
+    guard.threads.noteCaller();
+    int[] answer = {Arbiter.UNDECIDED};
+    waits.await(
+        new Waits.Wait(
+            operations,
+            /* endsByCompletion= */ arbiter == null,
+            () -> {
+              answer[0] = decide(query, operations);
+              return answer[0] != Arbiter.UNDECIDED;
+            },
+            () -> failOneIfAllAreHopeless(query == Query.AWAIT_ANY ? operations : List.of())));
+    return answer[0];
+  }
+
+  /** Operations of a wait for any fail only if none can ever complete, and then one at a time. */
+  static void failOneIfAllAreHopeless(SequencedCollection<Operation> operations) {
+    if (!operations.isEmpty()
+        && operations.stream().allMatch(each -> !each.isDone() && each.obstacle(true) != null)) {
+      failIfHopeless(operations.getFirst(), true);
     }
-    int answer = Arbiter.UNDECIDED;
-    for (long attempt = 0; answer == Arbiter.UNDECIDED; ) {
-      boolean changed = advance();
-      if (changed) {
-        attempt = 0;
-      } else if (idle(attempt++)
-          && query == Query.AWAIT_ANY
-          && operations.stream().allMatch(o -> !o.isDone() && o.obstacle(true) != null)) {
-        changed = failIfHopeless(operations.getFirst(), true);
-      }
-      if (changed || arbiter != null) {
-        answer = decide(query, operations);
-      }
-    }
-    if (observer != null) {
-      observer.waiting(List.of());
-    }
-    return answer;
   }
 
   /** Gives pending operations their turn during a call that need not wait itself. */
@@ -291,10 +356,13 @@ public final class Progress {
       task.advance();
       moved = true;
     }
+    if (moved) {
+      waits.changed();
+    }
     return moved;
   }
 
-  private boolean idle(long attempt) {
+  boolean idle(long attempt) {
     try {
       return idleStrategy.idle(attempt);
     } catch (RuntimeException | Error e) {
@@ -303,11 +371,10 @@ public final class Progress {
     }
   }
 
-  private static boolean failIfHopeless(Operation operation, boolean blocked) {
+  private static void failIfHopeless(Operation operation, boolean blocked) {
     String obstacle = operation.obstacle(blocked);
     if (obstacle != null) {
       operation.fail(TuttiException.Kind.PEER_FINISHED, obstacle);
     }
-    return obstacle != null;
   }
 }

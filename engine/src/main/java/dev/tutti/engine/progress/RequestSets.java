@@ -109,7 +109,7 @@ final class RequestSets {
     }
   }
 
-  private static void check(Member member, String call, List<? extends Request> requests) {
+  static void check(Member member, String call, List<? extends Request> requests) {
     for (int i = 0; i < requests.size(); i++) {
       if (!belongsTo(member.guard, requests.get(i))) {
         throw member.invalid(

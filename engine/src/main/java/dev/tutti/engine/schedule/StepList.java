@@ -4,6 +4,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.engine.call.Checks;
+import dev.tutti.engine.call.ConfinedMemory;
 import dev.tutti.engine.memory.Workspaces;
 import dev.tutti.engine.p2p.Endpoint;
 import dev.tutti.engine.p2p.Receive;
@@ -192,6 +193,9 @@ public final class StepList implements Steps {
     }
     if (!Checks.isRankOrNone(task.member, peer)) {
       throw Checks.notARank(task.member, task.outermost().toString(), "peer", peer);
+    }
+    if (task.member.guard.isShared()) {
+      ConfinedMemory.requireNone(task.member, task.outermost(), data);
     }
     transfer.set(context, data, index, count, peer, tag);
     step.operation = transfer;

@@ -81,7 +81,7 @@ final class Allocations {
     requireUnused(member, "free", allocation);
     live.remove(span.memory());
     List<BooleanSupplier> routinesAreOver =
-        progress.pending.toList().stream()
+        progress.openCalls().stream()
             .filter(Operation::mayUseOtherSpans)
             .map(Allocations::hasCompletedAgain)
             .toList();

@@ -3,30 +3,66 @@ package dev.tutti.engine.session;
 import dev.tutti.TuttiException.Kind;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.call.Member;
+import dev.tutti.engine.matching.OpenCommunicators;
 import dev.tutti.engine.spi.Group;
+import java.util.function.IntFunction;
 
 /**
  * Gives a rank's communicators their ids, and counts the open ones. Worlds count up in odd ids
- * without communicating. The others agree on an even one.
+ * without communicating. The others take the highest of their ranks' bids, which are even.
+ *
+ * <p>A bid is normally above all ids that the rank has had, which serves while it makes one
+ * communicator at a time. If another thread is making one too, it bids a number of the upper range
+ * that no rank ever bids again.
  */
 final class CommunicatorIds {
-  private static final int HIGHEST_ID = Integer.MAX_VALUE - 2;
+  private static final int HIGHEST_ID = OpenCommunicators.FIRST_UNORDERED_ID - 2;
   private static final int MOST_OPEN = 1 << 16;
 
   /** Above every id, so that all ranks agree on it and refuse together. */
   private static final int NO_ROOM = Integer.MAX_VALUE;
 
+  private static final int NO_ID = NO_ROOM - 1;
+
+  private final int jobSize;
+  private long nextUniqueId;
+  private int openBids;
   private int nextWorldId = 1;
   private int nextAgreedId = 2;
   private int open;
+
+  CommunicatorIds(int jobRank, int jobSize) {
+    this.jobSize = jobSize;
+    nextUniqueId = OpenCommunicators.FIRST_UNORDERED_ID + 2L * jobRank;
+  }
 
   int nextWorldId() {
     return nextWorldId;
   }
 
-  /** This rank's bid for the id of a new communicator. The highest wins. */
-  int bid() {
-    return open >= MOST_OPEN ? NO_ROOM : nextAgreedId;
+  /**
+   * Gives this rank's bid for the id of a new communicator to a call that agrees on the highest.
+   */
+  Group withBid(IntFunction<Group> agreement) {
+    int bid = bid();
+    openBids++;
+    try {
+      return agreement.apply(bid);
+    } finally {
+      openBids--;
+    }
+  }
+
+  private int bid() {
+    if (open >= MOST_OPEN) {
+      return NO_ROOM;
+    }
+    if (openBids == 0) {
+      return nextAgreedId > HIGHEST_ID ? NO_ID : nextAgreedId;
+    }
+    long id = nextUniqueId;
+    nextUniqueId += 2L * jobSize;
+    return (int) Math.min(id, NO_ID);
   }
 
   /** Refuses a communicator for which this rank, or another that has bid, has no room. */
@@ -38,9 +74,12 @@ final class CommunicatorIds {
           "%s has %d communicators open, which is the limit; close those that are no longer used"
               .formatted(open >= MOST_OPEN ? "this rank" : "another rank", MOST_OPEN));
     }
-    if (id > HIGHEST_ID) {
+    if (id == NO_ID || (id % 2 == 1 && id > HIGHEST_ID)) {
       throw caller.error(
-          Kind.INVALID_STATE, call, "all " + HIGHEST_ID / 2 + " communicator ids are used");
+          Kind.INVALID_STATE,
+          call,
+          "the communicator ids are used up: a rank has %d, and %d for those that it makes on several threads at once"
+              .formatted(HIGHEST_ID / 2, HIGHEST_ID / 2 / jobSize));
     }
   }
 
@@ -48,7 +87,7 @@ final class CommunicatorIds {
     open++;
     if (group.isWorld()) {
       nextWorldId = group.id() + 2;
-    } else {
+    } else if (group.id() <= HIGHEST_ID) {
       nextAgreedId = group.id() + 2;
     }
   }

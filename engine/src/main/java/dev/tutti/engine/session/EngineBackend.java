@@ -12,6 +12,7 @@ import dev.tutti.TuttiException;
 import dev.tutti.engine.call.Backend;
 import dev.tutti.engine.call.CallGuard;
 import dev.tutti.engine.call.CallType;
+import dev.tutti.engine.call.Checks;
 import dev.tutti.engine.call.Invocation;
 import dev.tutti.engine.call.Member;
 import dev.tutti.engine.collective.CollectiveCalls;
@@ -94,13 +95,33 @@ final class EngineBackend implements Backend {
 
   @Override
   public Backend derive(Invocation call) {
-    return world.derive(
-        call.type, member, call.type == CallType.SPLIT ? split(call) : duplicate(call));
+    member.requireOpen(call);
+    Group group =
+        engine.ids.withBid(bid ->
+            switch (call.type) {
+              case SPLIT -> split(call, bid);
+              case SUBSET -> Subset.agree(endpoint, call.ranks, bid);
+              default -> duplicate(call, bid);
+            });
+    // Another thread may have closed the world meanwhile.
+    member.requireOpen(call);
+    return world.derive(call.type, member, group);
   }
 
-  private Group split(Invocation call) {
+  @Override
+  public int translateRank(int rank, Backend other) {
+    if (!Checks.isRankOrNone(member, rank)) {
+      throw Checks.notARank(member, CallType.TRANSLATE_RANK, "rank", rank);
+    }
+    Group target = ((EngineBackend) other).member.group;
+    return rank != NO_RANK && target.contains(member.jobRank(rank))
+        ? target.rankOf(member.jobRank(rank))
+        : NO_RANK;
+  }
+
+  private Group split(Invocation call, int bid) {
     int[] all = new int[SPLIT_FIELDS * size()];
-    Span own = Span.of(new int[] {call.color, call.key, engine.ids.bid()});
+    Span own = Span.of(new int[] {call.color, call.key, bid});
     collective(call.collective(own, Span.of(all), null, NO_RANK));
     int id =
         IntStream.range(0, size())
@@ -117,8 +138,8 @@ final class EngineBackend implements Backend {
     return Group.of(id, jobRanks);
   }
 
-  private Group duplicate(Invocation call) {
-    Span id = Span.of(new int[] {engine.ids.bid()});
+  private Group duplicate(Invocation call, int bid) {
+    Span id = Span.of(new int[] {bid});
     collective(call.collective(id, id, Op.MAX, NO_RANK));
     return member.group.withId(id.getInt(0));
   }
@@ -141,7 +162,7 @@ final class EngineBackend implements Backend {
   @Override
   public Channel openChannel() {
     member.requireOpen(CallType.OPEN_CHANNEL);
-    if (nextChannel == Integer.MAX_VALUE) {
+    if (nextChannel == Contexts.SUBSETS) {
       throw member.error(
           TuttiException.Kind.INVALID_STATE,
           CallType.OPEN_CHANNEL,

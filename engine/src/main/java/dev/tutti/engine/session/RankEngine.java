@@ -27,7 +27,7 @@ public final class RankEngine {
   final Mailbox mailbox;
   final Progress progress;
   final Shortcuts shortcuts;
-  final CommunicatorIds ids = new CommunicatorIds();
+  final CommunicatorIds ids;
   final List<World> openWorlds = new ArrayList<>(1);
 
   private final Tuning tuning;
@@ -50,6 +50,7 @@ public final class RankEngine {
     this.instruments = instruments;
     int rank = connection.membership().rank();
     guard = new CallGuard(rank);
+    ids = new CommunicatorIds(rank, connection.membership().size());
     mailbox = new Mailbox(connection.links(), rank, tuning.creditBytes());
     progress = new Progress(connection, mailbox, guard, observers, arbiter);
     shortcuts = new Shortcuts(mailbox);
@@ -92,6 +93,10 @@ public final class RankEngine {
     throw new IllegalArgumentException("openBeside: no engine made " + existing);
   }
 
+  public CallGuard guard() {
+    return guard;
+  }
+
   public boolean isInSession() {
     return progress.isInSession;
   }
@@ -108,7 +113,19 @@ public final class RankEngine {
     guard.enterUnbroken(CallType.OPEN);
     try {
       mailbox.peers.limitCredit(chosen.creditBytes());
-      return new World(this, chosen).open();
+      boolean beginsSession = !progress.isInSession;
+      Backend world = new World(this, chosen).open();
+      if (beginsSession) {
+        guard.beginSession();
+      }
+      if (beginsSession && tuning.hasProgressThread) {
+        guard.share(CallType.OPEN);
+        // An arbiter says when requests complete, and a thread would only make that vary.
+        if (!progress.hasArbiter()) {
+          progress.startProgressThread();
+        }
+      }
+      return world;
     } finally {
       guard.leave();
     }

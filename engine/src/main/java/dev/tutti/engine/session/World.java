@@ -9,6 +9,7 @@ import dev.tutti.engine.link.Membership;
 import dev.tutti.engine.p2p.Endpoint;
 import dev.tutti.engine.p2p.Mailbox;
 import dev.tutti.engine.p2p.Receive;
+import dev.tutti.engine.p2p.Send;
 import dev.tutti.engine.progress.Operation;
 import dev.tutti.engine.progress.Progress;
 import dev.tutti.engine.schedule.Task;
@@ -78,13 +79,14 @@ final class World {
   /** Ends the world if it was its own communicator that closed. */
   void closed(Endpoint closing) {
     engine.ids.closed(1);
+    failBlockedCalls(closing.member);
     if (openDerived.remove(closing.member)) {
       closing.dropMessagesIfClosed();
       return;
     }
     engine.ids.closed(openDerived.size());
     List<Operation> pending =
-        progress.pending.toList().stream().filter(call -> call.member.belongsTo(member)).toList();
+        progress.openCalls().stream().filter(call -> call.member.belongsTo(member)).toList();
     boolean last = engine.openWorlds.size() == 1;
     if (last) {
       mailbox.stopFetching();
@@ -110,6 +112,17 @@ final class World {
     pending.forEach(Operation::throwIfFailed);
     if (last) {
       mailbox.spaces.release();
+    }
+  }
+
+  /** Ends the calls of other threads, except those whose message is on its way. */
+  private void failBlockedCalls(Member closing) {
+    for (Operation call : engine.guard.isShared() ? progress.openCalls() : List.<Operation>of()) {
+      boolean isMoving =
+          call instanceof Send || (call instanceof Receive receive && receive.isMatched());
+      if (!call.async && !isMoving && call.member.belongsTo(closing)) {
+        call.fail(Kind.CLOSED, "another thread has closed the communicator");
+      }
     }
   }
 

@@ -51,9 +51,11 @@ final class Attachment implements Courier {
 
   @Override
   public void tell(int destination, long... note) {
-    if (isInSession()) {
-      shortcuts.tell(member.jobRank(destination), channel, note);
-    }
+    member.guard.holding(() -> {
+      if (isInSession()) {
+        shortcuts.tell(member.jobRank(destination), channel, note);
+      }
+    });
   }
 
   @Override
@@ -82,13 +84,17 @@ final class Attachment implements Courier {
 
   @Override
   public void requireUnused(String call, Predicate<Memory> test) {
-    endpoint.progress.requireUnused(member, call, "the memory", span -> test.test(span.memory()));
+    member.guard.holding(() ->
+        endpoint.progress.requireUnused(
+            member, call, "the memory", span -> test.test(span.memory())));
   }
 
   @Override
   public void detach() {
-    shortcuts.remove(this);
-    endpoint.mailbox.spaces.release(shortcut.space());
+    member.guard.holding(() -> {
+      shortcuts.remove(this);
+      endpoint.mailbox.spaces.release(shortcut.space());
+    });
   }
 
   private Optional<String> whyUnusedWith(int jobRank) {

@@ -12,9 +12,14 @@ import dev.tutti.engine.spi.Inbox;
 import dev.tutti.engine.spi.Outgoing;
 import dev.tutti.engine.spi.Payload;
 import dev.tutti.engine.version.Version;
+import java.util.concurrent.locks.LockSupport;
 
 /** A job of one rank. The engine delivers a rank's messages to itself, so nothing travels. */
 final class SoloTransport implements Membership, Links, Link, Host, IdleStrategy {
+  private static final int SPINS = 1000;
+  private static final int PATIENT_SLEEPS = 40;
+  private static final long SLEEP_NANOS = 1_000_000;
+
   static final String NAME = "solo";
   private static final int MOST_INLINE_BYTES = 16 << 10;
 
@@ -63,10 +68,15 @@ final class SoloTransport implements Membership, Links, Link, Host, IdleStrategy
     return false;
   }
 
+  /** Only another thread of this rank can end a wait, and it gets a moment to show itself. */
   @Override
   public boolean idle(long attempt) {
-    Thread.onSpinWait();
-    return true;
+    if (attempt < SPINS) {
+      Thread.onSpinWait();
+      return false;
+    }
+    LockSupport.parkNanos(SLEEP_NANOS);
+    return attempt >= SPINS + PATIENT_SLEEPS;
   }
 
   @Override

@@ -16,6 +16,11 @@ public interface Outgoing extends Payload {
   /** What the payload's elements are. */
   ElementType type();
 
+  /** Whether it must not be done before it is fetched, even if its payload has been copied. */
+  default boolean isSynchronous() {
+    return false;
+  }
+
   /** Whether its rank is blocked until it is done, and so has time to help move it. */
   default boolean isAwaited() {
     return false;

@@ -34,6 +34,11 @@ public final class OpaqueSpace implements MemorySpace {
   }
 
   @Override
+  public boolean allowsSeveralThreads() {
+    return true;
+  }
+
+  @Override
   public String name() {
     return "opaque memory";
   }

@@ -16,7 +16,6 @@ import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.TuttiException.Kind;
 import java.nio.IntBuffer;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
 
 /** Mistakes get clear errors, and leave the communicator usable. */
@@ -146,22 +145,6 @@ public final class ErrorScenarios {
     assertFails(Kind.PEER_FINISHED, () -> comm.send(Span.of(new int[100_000]), last, 3), reason);
     Request receive = comm.receiveAsync(Span.of(new int[1]), last, 3);
     assertFails(Kind.PEER_FINISHED, () -> Request.awaitAny(receive), reason);
-  }
-
-  public static void callingFromASecondThreadMeanwhileIsAnError(Communicator comm) {
-    Runnable intrude =
-        () -> assertFails(Kind.CONCURRENT_USE, comm::barrier, "one thread at a time");
-    PersistentRequest request =
-        comm.openChannel()
-            .prepare(
-                "intrusion",
-                (_, _) -> {
-                  CompletableFuture.runAsync(intrude, Thread::startVirtualThread).join();
-                  return false;
-                });
-    request.start();
-    request.await();
-    assertThat(comm.allreduce(1, Op.SUM)).isEqualTo(comm.size());
   }
 
   private static void assertInvalid(Runnable call, String... messageParts) {

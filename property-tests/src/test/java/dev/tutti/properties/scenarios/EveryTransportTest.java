@@ -68,17 +68,20 @@ class EveryTransportTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"mpirun.openmpi, ffm, 3", "mpirun.openmpi, jar, 3", "mpiexec.mpich, ffm, 3"})
+  @CsvSource({"mpirun.openmpi, ffm, on", "mpirun.openmpi, jar, off", "mpiexec.mpich, ffm, off"})
   @Tag("extended")
-  void holdsOnMpi(String launcher, String binding, int ranks) {
+  void holdsOnMpi(String launcher, String binding, String rings) {
     MpiInstallation mpi = MpiInstallation.inspect(Optional.of(launcher));
     assumeTrue(mpi.isUsable(), "MPI: " + launcher + " is not installed");
     assumeTrue(!binding.equals("jar") || mpi.jar().present(), "MPI: " + mpi.jar().text());
     MpiOptions options =
         new MpiOptions(Optional.of(launcher), Optional.empty(), Optional.empty(), List.of());
     assertAllPass(
-        JobSpec.of(ranks, "mpi", ScenarioJob.class.getName())
-            .withJvmOptions(List.of((LEAN + " -Dtutti.mpi.binding=" + binding).split(" ")))
+        JobSpec.of(3, "mpi", ScenarioJob.class.getName())
+            .withJvmOptions(
+                List.of(
+                    (LEAN + " -Dtutti.mpi.binding=" + binding + " -Dtutti.mpi.rings=" + rings)
+                        .split(" ")))
             .withTransportOptions(options.toMap()));
   }
 

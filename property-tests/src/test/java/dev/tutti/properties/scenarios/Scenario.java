@@ -19,6 +19,10 @@ record Scenario(Method method) implements RankBody {
       List.of(
           MessageScenarios.class,
           RequestScenarios.class,
+          RequestSetScenarios.class,
+          SynchronousScenarios.class,
+          SubsetScenarios.class,
+          ThreadScenarios.class,
           ConvenienceScenarios.class,
           CommunicatorScenarios.class,
           ErrorScenarios.class,

@@ -12,7 +12,11 @@ public final class Uninterrupted {
   /** Waits for the work's result. The caller's interrupt flag is kept. */
   public static <T> T call(Callable<T> work) throws IOException {
     FutureTask<T> task = new FutureTask<>(work);
-    Thread.ofPlatform().name("tutti-files").daemon().start(task);
+    Thread.ofPlatform()
+        .inheritInheritableThreadLocals(false)
+        .name("tutti-files")
+        .daemon()
+        .start(task);
     boolean interrupted = false;
     try {
       while (true) {

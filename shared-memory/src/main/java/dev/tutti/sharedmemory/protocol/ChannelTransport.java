@@ -87,7 +87,11 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
 
   /** Lets this rank wake its peers and be woken. The control file must stay mapped for good. */
   public void enableWaking() {
-    Thread.ofPlatform().name("tutti-futex").daemon().start(sleeper::linkWhenNeeded);
+    Thread.ofPlatform()
+        .inheritInheritableThreadLocals(false)
+        .name("tutti-futex")
+        .daemon()
+        .start(sleeper::linkWhenNeeded);
   }
 
   /** Tells the peers that this rank will poll no more, where no launcher sees it exit. */
@@ -196,6 +200,11 @@ public final class ChannelTransport implements Membership, Links, Host, IdleStra
   @Override
   public boolean idle(long attempt) {
     return backoff.idle(attempt);
+  }
+
+  @Override
+  public void wake() {
+    sleeper.wakeSelf();
   }
 
   @Override

@@ -19,6 +19,7 @@ public final class Sleeper {
   private final int rank;
   private final ControlFile control;
   private volatile @Nullable Futex linkedFutex;
+  private volatile @Nullable Thread parked;
   private long parkedNanos;
 
   public Sleeper(int rank, ControlFile control) {
@@ -49,7 +50,11 @@ public final class Sleeper {
       control.setAsleep(rank, true);
     } else if (futex == null || Thread.currentThread().isVirtual()) {
       // In a native call, a virtual thread would keep its carrier.
-      park(mostNanos);
+      parked = Thread.currentThread();
+      if (control.isAsleep(rank)) {
+        park(mostNanos);
+      }
+      parked = null;
       parkedNanos += mostNanos;
       if (parkedNanos >= LONG_SLEEPS_NANOS) {
         control.markLongSleeps();
@@ -64,6 +69,12 @@ public final class Sleeper {
     if (control.isAsleep(peer)) {
       wake(peer);
     }
+  }
+
+  /** Wakes this rank, from another of its threads. */
+  public void wakeSelf() {
+    wakeIfAsleep(rank);
+    LockSupport.unpark(parked);
   }
 
   private void wake(int peer) {

@@ -11,12 +11,12 @@ import dev.tutti.simulator.threads.RankThread;
 import dev.tutti.simulator.threads.Scheduler;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
-/** A rank's test, cancel, probe or wait for any, which a {@link Move} answers. */
+/** A rank's tests, cancels, probes and waits for any, which {@link Move}s answer. */
 public final class QueryDecider {
   // Polling takes time, and ever more of it, so that a long wait or a deadline is soon reached.
   private static final long LEAST_POLL_NANOS = 100;
@@ -26,9 +26,26 @@ public final class QueryDecider {
   private final Activity activity;
   private final Scheduler scheduler;
   private final RankThread rank;
-  private @Nullable Query query;
-  private List<? extends Call> calls = List.of();
-  private int answer = Arbiter.UNDECIDED;
+
+  /** One thread's question. */
+  private static final class OpenQuery {
+    final Query query;
+    final List<? extends Call> calls;
+    final long serial;
+    int answer = Arbiter.UNDECIDED;
+
+    OpenQuery(Query query, List<? extends Call> calls, long serial) {
+      this.query = query;
+      this.calls = calls;
+      this.serial = serial;
+    }
+
+    boolean isPoll() {
+      return query != Query.AWAIT_ANY && query != Query.CANCEL;
+    }
+  }
+
+  private final Map<Thread, OpenQuery> open = new LinkedHashMap<>(2);
   private long serial;
 
   /** How often each request, or each pattern of a probe, has missed since it last hit. */
@@ -52,13 +69,13 @@ public final class QueryDecider {
     Call first = about.getFirst();
     boolean isSettled =
         asked == Query.PROBE ? first.isDone() : about.size() == 1 && isWithNobody(first);
-    int decided = isSettled ? 0 : answer;
+    OpenQuery known = open.get(Thread.currentThread());
+    int decided = isSettled ? 0 : known == null ? Arbiter.UNDECIDED : known.answer;
     if (decided == Arbiter.UNDECIDED) {
-      if (query == null) {
-        query = asked;
-        calls = about;
-        serial++;
-        rank.isPolling = asked != Query.AWAIT_ANY && asked != Query.CANCEL;
+      if (known == null) {
+        OpenQuery opened = new OpenQuery(asked, about, ++serial);
+        open.put(Thread.currentThread(), opened);
+        rank.isPolling |= opened.isPoll();
         activity.deciding.add(rank.number);
       }
       return decided;
@@ -67,15 +84,13 @@ public final class QueryDecider {
       misses.remove(subject(about.get(decided)));
       misses.remove(subject(first));
     }
-    query = null;
-    rank.isPolling = false;
-    calls = List.of();
-    answer = Arbiter.UNDECIDED;
+    open.remove(Thread.currentThread());
+    rank.isPolling = !open.isEmpty() && open.values().stream().anyMatch(OpenQuery::isPoll);
     return decided;
   }
 
   public boolean isOpen() {
-    return query != null;
+    return !open.isEmpty();
   }
 
   public void completed(Call request) {
@@ -89,9 +104,16 @@ public final class QueryDecider {
   }
 
   public void listMoves(List<Move> moves) {
-    if (query == null) {
-      return;
+    for (OpenQuery each : open.values()) {
+      if (each.answer == Arbiter.UNDECIDED) {
+        listMoves(each, moves);
+      }
     }
+  }
+
+  private void listMoves(OpenQuery asked, List<Move> moves) {
+    Query query = asked.query;
+    List<? extends Call> calls = asked.calls;
     boolean allOver =
         calls.stream().allMatch(Call::isDone)
             || calls.stream().anyMatch(call -> call.failure().isPresent());
@@ -108,26 +130,26 @@ public final class QueryDecider {
             moves.add(
                 rank.move(
                     Move.Kind.HIT,
-                    serial,
+                    asked.serial,
                     i,
                     0,
-                    () -> answer(i),
+                    () -> answer(asked, i),
                     () -> "rank %d %s %s".formatted(rank.number, verb, calls.get(i)))));
-    if (rank.isPolling) {
+    if (asked.isPoll()) {
       Call first = calls.getFirst();
       moves.add(
           new Move(
-              new Move.Key(Move.Kind.MISS, rank.number, serial, 0),
+              new Move.Key(Move.Kind.MISS, rank.number, asked.serial, 0),
               rank.turns,
               misses.getOrDefault(subject(first), 0),
               rank.clockNanos,
-              this::miss,
+              () -> miss(asked),
               () -> "rank %d polls %s too early".formatted(rank.number, first)));
     }
   }
 
-  private void miss() {
-    misses.merge(subject(calls.getFirst()), 1, Integer::sum);
+  private void miss(OpenQuery asked) {
+    misses.merge(subject(asked.calls.getFirst()), 1, Integer::sum);
     if (rank.clockNanos - clockAfterMiss > 10 * LEAST_POLL_NANOS) {
       spentPollingNanos = 0;
     }
@@ -136,11 +158,11 @@ public final class QueryDecider {
     spentPollingNanos += cost;
     rank.clockNanos += cost;
     clockAfterMiss = rank.clockNanos;
-    answer(Arbiter.MISS);
+    answer(asked, Arbiter.MISS);
   }
 
-  private void answer(int decided) {
-    answer = decided;
+  private void answer(OpenQuery asked, int decided) {
+    asked.answer = decided;
     scheduler.wake(rank);
   }
 

@@ -59,7 +59,7 @@ public final class MessageMatcher {
   private final HeldMessages held = new HeldMessages();
   private final PostedReceives<Want> posted = new PostedReceives<>();
   private final Map<Call, Want> wants = new LinkedHashMap<>();
-  private @Nullable Want probe;
+  private final List<Want> probes = new ArrayList<>(0);
   private int wantsThatNeedMoves;
 
   // Whether a closed communicator has lost a receive, which may have been all that wanted a
@@ -90,8 +90,8 @@ public final class MessageMatcher {
     } else {
       dropIfUnwanted(message);
     }
-    if (probe != null) {
-      matchIfForced(probe);
+    if (!probes.isEmpty()) {
+      List.copyOf(probes).forEach(this::matchIfForced);
     }
   }
 
@@ -130,7 +130,7 @@ public final class MessageMatcher {
     }
     wants.put(call, want);
     if (want.isProbe()) {
-      probe = want;
+      probes.add(want);
     } else {
       posted.add(want.context, want.source, want.tag, want.posting);
     }
@@ -229,7 +229,8 @@ public final class MessageMatcher {
   }
 
   private boolean matchIfForced(Want want) {
-    Envelope message = want.needsMove ? null : candidate(want, want.source);
+    Envelope message =
+        want.needsMove || !wants.containsKey(want.call) ? null : candidate(want, want.source);
     if (message != null) {
       match(want, message);
     }
@@ -263,6 +264,12 @@ public final class MessageMatcher {
           shown.add(next.source, next.context, next.tag, next.type, next.bytes, false), next);
       release(next);
     }
+    // The engine answers the probes of other threads from what it is shown, too.
+    for (Want other : List.copyOf(probes)) {
+      if (shown.first(other.context, other.source, other.tag) != null) {
+        forget(other);
+      }
+    }
   }
 
   private void release(Envelope message) {
@@ -274,9 +281,7 @@ public final class MessageMatcher {
     mayHoldUnwanted |= node.communicators.isClosed(want.context);
     wants.remove(want.call);
     posted.remove(want.posting);
-    if (want == probe) {
-      probe = null;
-    }
+    probes.remove(want);
     if (want.needsMove) {
       wantsThatNeedMoves--;
     }

@@ -157,7 +157,7 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
 
   @Override
   public boolean poll(Inbox inbox) {
-    outcome.unwindIfOver();
+    scheduler.requireRunning(self);
     boolean any = !node.inbound.isEmpty();
     while (!node.inbound.isEmpty()) {
       step();
@@ -174,6 +174,11 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
   @Override
   public boolean idle(long attempt) {
     return scheduler.block(self);
+  }
+
+  @Override
+  public void wake() {
+    scheduler.wakeFromOutside(self);
   }
 
   @Override
@@ -299,7 +304,7 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
   }
 
   private void transmit(int destination, Packet packet, long bytes) {
-    outcome.unwindIfOver();
+    scheduler.requireRunning(self);
     step();
     router.transmit(node, destination, packet, bytes, continuesTransfer(packet));
   }
@@ -376,6 +381,7 @@ public final class SimulatedTransport implements Membership, Links, Host, IdleSt
       }
       if (run.mode() == Mode.CHECKED
           && envelope.isUsers()
+          && !message.isSynchronous()
           && envelope.bytes <= MOST_BUFFERED_BYTES) {
         unbuffered.put(message, envelope);
       }

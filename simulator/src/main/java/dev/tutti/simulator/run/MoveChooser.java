@@ -63,6 +63,9 @@ final class MoveChooser {
       make(moves);
     } else if ((activity.anyFinished || moves.isEmpty()) && examineWaits()) {
       return true;
+    } else if ((moves.isEmpty() || activity.fruitlessPolls >= run.setup().pollBudget)
+        && otherThreadsCall()) {
+      activity.fruitlessPolls = 0;
     } else if (moves.isEmpty()) {
       reportDeadlock();
       return false;
@@ -116,6 +119,14 @@ final class MoveChooser {
     }
     activity.mayWaitOnFinished = false;
     return any;
+  }
+
+  private boolean otherThreadsCall() {
+    List<RankThread> threaded =
+        blockedRanks().stream()
+            .filter(rank -> ranks.get(rank.number).engine.guard().threads.mayBeSeveral())
+            .toList();
+    return !threaded.isEmpty() && scheduler.awaitOtherThreads(threaded);
   }
 
   private void reportDeadlock() {

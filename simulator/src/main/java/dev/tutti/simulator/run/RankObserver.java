@@ -90,7 +90,7 @@ final class RankObserver implements Arbiter {
 
   @Override
   public void started(Call call) {
-    outcome.unwindIfOver();
+    scheduler.requireRunning(rank);
     CallKind kind = call.kind();
     if (run.log().isOn()
         && (kind != CallKind.PROBE

@@ -3,6 +3,7 @@ package dev.tutti.simulator.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.engine.call.CallGuard;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.simulator.RankFunction;
 import dev.tutti.simulator.check.CollectiveMatcher;
@@ -105,16 +106,25 @@ public final class Simulation implements Scheduler.Driver {
   public void live(int number) {
     Rank rank = ranks.get(number);
     rank.adoptCurrentThread();
+    Throwable thrown = null;
     try {
       program.run(rank);
-      rank.exited(0);
-    } catch (Unwind _) {
-      // Whatever ended the rank has been recorded.
     } catch (Throwable cause) {
-      rank.fail(Failure.thrown(number, cause));
+      thrown = cause;
+    }
+    // Another of the rank's threads may have given its turn away, and gets it back for this.
+    CallGuard guard = rank.engine.guard();
+    guard.take();
+    try {
+      if (thrown == null) {
+        rank.exited(0);
+      } else if (!(thrown instanceof Unwind)) { // What caused that has been recorded.
+        rank.fail(Failure.thrown(number, thrown));
+      }
     } finally {
       rank.engine.releaseMemory();
       scheduler.end(rank.thread);
+      guard.leave();
     }
   }
 

@@ -44,6 +44,9 @@ public final class RankThread {
   /** How many finishes there had been when its present wait was last examined, or -1. */
   public long finishesExamined = -1;
 
+  /** Whether it has been given a turn for another of its threads. */
+  boolean isWanted;
+
   public int finishedSession;
   public boolean hasCrashed;
 
@@ -55,6 +58,15 @@ public final class RankThread {
   RankThread(int number, double slowdown) {
     this.number = number;
     this.slowdown = slowdown;
+  }
+
+  /** Whether the rank's first thread is at work, and is not the calling one. */
+  @SuppressWarnings("ReferenceEquality")
+  boolean hasComputingThread() {
+    Thread first = thread;
+    return first != null
+        && first != Thread.currentThread()
+        && first.getState() == Thread.State.RUNNABLE;
   }
 
   public boolean hasFinished(int session) {

@@ -2,10 +2,14 @@ package dev.tutti.simulator.threads;
 
 import dev.tutti.simulator.outcome.Outcome;
 import dev.tutti.simulator.outcome.Problem;
+import dev.tutti.simulator.outcome.Unwind;
 import dev.tutti.simulator.threads.RankThread.State;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +26,8 @@ public final class Scheduler {
     boolean resolve();
   }
 
+  private static final long LOOK_EVERY_MILLIS = 20;
+
   /** Opens when the last rank has ended. */
   final CountDownLatch ended = new CountDownLatch(1);
 
@@ -34,6 +40,9 @@ public final class Scheduler {
   // The ranks that could run, without the one that does.
   private final List<RankThread> runnable = new ArrayList<>();
   private final List<RankThread> slowAndRunnable = new ArrayList<>();
+  // Ranks whose other threads want to make a call. Those threads run whenever they like.
+  private final BlockingQueue<RankThread> wanted = new LinkedBlockingQueue<>();
+  private final List<Thread> threads;
   private long finishes;
   private int nextToUnwind;
 
@@ -50,6 +59,14 @@ public final class Scheduler {
         IntStream.range(0, run.setup().ranks)
             .mapToObj(rank -> new RankThread(rank, run.setup().faults.slowdown(rank)))
             .toList();
+    // Made here, so that no rank seems to have made a thread.
+    threads =
+        ranks.stream()
+            .map(rank ->
+                Thread.ofVirtual()
+                    .name("rank-" + rank.number)
+                    .unstarted(() -> driver.live(rank.number)))
+            .toList();
   }
 
   /** Runs all ranks to their end. */
@@ -62,18 +79,20 @@ public final class Scheduler {
   }
 
   /**
-   * WaitReport for news.
+   * Waits for news.
    *
    * @return whether none came, and the rank should look for finished peers instead
    */
   public boolean block(RankThread rank) {
-    outcome.unwindIfOver();
+    requireRunning(rank);
     if (!rank.hasNews) {
       rank.state = State.BLOCKED;
       run.activity().mayWaitOnFinished |= !rank.isPolling;
       switchFrom(rank);
     }
-    return !rank.hasNews;
+    boolean wasWanted = rank.isWanted;
+    rank.isWanted = false;
+    return !rank.hasNews && !wasWanted;
   }
 
   /** Tells a rank that something has happened for it. */
@@ -81,6 +100,49 @@ public final class Scheduler {
     rank.hasNews = true;
     rank.finishesExamined = -1;
     unblock(rank);
+  }
+
+  /** Stops a thread whose rank has ended, or whose run has. */
+  public void requireRunning(RankThread rank) {
+    outcome.unwindIfOver();
+    if (rank.state == State.ENDED) {
+      throw new Unwind();
+    }
+  }
+
+  /** Asks for a turn for a rank, from a thread that need not have one. */
+  public void wakeFromOutside(RankThread rank) {
+    wanted.add(rank);
+  }
+
+  /**
+   * Waits for the other threads of some blocked ranks, and says whether one has made a call. Only
+   * the wall clock can tell that none will.
+   */
+  public boolean awaitOtherThreads(List<RankThread> blocked) {
+    boolean isInterrupted = Thread.interrupted();
+    try {
+      long limitNanos = run.setup().stallLimit.toNanos();
+      long deadline = System.nanoTime() + limitNanos;
+      while (System.nanoTime() < deadline && !outcome.isOver()) {
+        RankThread rank = wanted.poll(LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+        if (rank != null) {
+          letIn(rank);
+          return true;
+        }
+        if (blocked.stream().anyMatch(RankThread::hasComputingThread)) {
+          deadline = System.nanoTime() + limitNanos;
+        }
+      }
+      return outcome.isOver();
+    } catch (InterruptedException e) {
+      isInterrupted = true;
+      return true;
+    } finally {
+      if (isInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   /** Notes that some rank has finished a session. */
@@ -144,6 +206,7 @@ public final class Scheduler {
   private @Nullable RankThread next() {
     try {
       boolean going = true;
+      wakeWanted();
       while (going && runnable.isEmpty() && slowAndRunnable.isEmpty() && !outcome.isOver()) {
         going = driver.resolve();
       }
@@ -155,6 +218,21 @@ public final class Scheduler {
       outcome.fail(Problem.internal(e));
     }
     return nextToUnwind();
+  }
+
+  private void wakeWanted() {
+    for (RankThread rank = wanted.poll(); rank != null; rank = wanted.poll()) {
+      letIn(rank);
+    }
+  }
+
+  /**
+   * This is no news, which would wake the rank's waiting threads, and those would want it again.
+   */
+  private void letIn(RankThread rank) {
+    rank.isWanted |= rank.state == State.BLOCKED;
+    rank.finishesExamined = -1;
+    unblock(rank);
   }
 
   /** Takes a rank out of the list, whose last is the plain choice: the one woken most recently. */
@@ -202,8 +280,7 @@ public final class Scheduler {
     if (rank == null) {
       ended.countDown();
     } else if (rank.thread == null) {
-      Thread thread =
-          Thread.ofVirtual().name("rank-" + rank.number).unstarted(() -> driver.live(rank.number));
+      Thread thread = threads.get(rank.number);
       rank.thread = thread;
       thread.start();
     } else {

@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
 /**
- * WaitReport for a run on the caller's thread. A rank that lets another run while it holds a lock,
- * or inside a class initialiser, can stop the next rank for ever; only the wall clock reveals that.
+ * Waits for a run on the caller's thread. A rank that lets another run while it holds a lock, or
+ * inside a class initialiser, can stop the next rank for ever; only the wall clock reveals that.
  * The watchdog then ends the run, and otherwise never influences it.
  */
 final class Watchdog {

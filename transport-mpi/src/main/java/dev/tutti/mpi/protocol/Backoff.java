@@ -1,6 +1,7 @@
 package dev.tutti.mpi.protocol;
 
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Spins, then yields, then sleeps for a small share of the time already waited. */
 final class Backoff {
@@ -12,6 +13,7 @@ final class Backoff {
   private static final int WAIT_PER_SLEEP = 32;
 
   private final int spins;
+  private volatile @Nullable Thread sleeping;
   private long sinceNanos;
   // Summed over waits, so that traffic from other ranks cannot hide a finished one for ever.
   private long unreportedNanos;
@@ -49,10 +51,16 @@ final class Backoff {
     return true;
   }
 
+  void wake() {
+    LockSupport.unpark(sleeping);
+  }
+
   // An interrupted thread would not sleep at all.
-  private static void sleep(long nanos) {
+  private void sleep(long nanos) {
     boolean interrupted = Thread.interrupted();
+    sleeping = Thread.currentThread();
     LockSupport.parkNanos(nanos);
+    sleeping = null;
     if (interrupted) {
       Thread.currentThread().interrupt();
     }

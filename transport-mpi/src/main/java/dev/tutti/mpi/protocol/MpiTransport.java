@@ -120,6 +120,11 @@ public final class MpiTransport implements Membership, Links, IdleStrategy {
   }
 
   @Override
+  public void wake() {
+    backoff.wake();
+  }
+
+  @Override
   public void relax() {
     Thread.onSpinWait();
   }

@@ -59,6 +59,9 @@ final class Startup {
           hosted ? Optional.empty() : Optional.of(MainThread.initialize(binding));
       RankProcess process = new RankProcess(library);
       process.admitCaller();
+      if (engineSettings.hasProgressThread && !library.allowsOtherThreads()) {
+        throw refusal("tutti.progress=thread needs MPI_THREAD_SERIALIZED, which MPI has not given");
+      }
       checkAgainst(launch, binding.world(), library);
       MpiCommunicator comm = ownCommunicator(settings, binding, notice);
 

@@ -1,0 +1,12 @@
+package dev.tutti.testing.conformance;
+
+import dev.tutti.launcher.JobSpec;
+import org.junit.jupiter.api.Tag;
+
+@Tag("extended")
+class ProgressThreadConformanceTest extends PooledConformance {
+  @Override
+  JobSpec job() {
+    return job(3, "shm", Worker.class, "-Dtutti.progress=thread");
+  }
+}
