@@ -21,7 +21,21 @@
     <dependency>
       <groupId>org.jetbrains.lincheck</groupId>
       <artifactId>lincheck</artifactId>
-      <version>3.7</version>
+      <!-- Version 3.7 stalls on threads that spin. -->
+      <version>3.4</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The ASM that Lincheck brings cannot read the classes of JDK 25. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.9.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-util</artifactId>
+      <version>9.9.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
