@@ -1,5 +1,6 @@
 package dev.tutti.replay;
 
+import java.util.concurrent.TimeUnit;
 import static dev.tutti.Communicator.ANY_SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -56,6 +57,63 @@ class ThreadedReplayTest {
       assertThatThrownBy(() -> Journals.replay(journal.folder, 0, open -> run(open, 1)))
           .hasMessageContaining("differs");
     }
+  }
+
+  @Test
+  @Tag("extended")
+  void aThreadMayComputeForLongWhileAnotherCallsOften() throws IOException {
+    try (Journals journal = new Journals()) {
+      var _ = journal.record(Simulator.of(1), 1, open -> computeBesideCalls(open, 1500, 50));
+      assertThat(Journals.<Integer>replay(journal.folder, 0, open -> computeBesideCalls(open, 6500, 0)))
+          .isOne();
+    }
+  }
+
+  @Test
+  void theTimelineNamesAStuckCallThoughALaterOneReturned() throws IOException {
+    try (Journals journal = new Journals()) {
+      Journals.Main<Trace> main =
+          open -> {
+            try (Communicator world = open.get()) {
+              CompletableFuture<Message> stuck =
+                  CompletableFuture.supplyAsync(
+                      () -> world.receive(0, 7), Thread::startVirtualThread);
+              Trace trace;
+              do {
+                world.send(Span.of(new int[1]), Communicator.NO_RANK, 0);
+                trace = Timeline.of(Journal.open(journal.folder)).trace();
+              } while (!trace.calls().toString().contains("tag 7"));
+              world.barrier();
+              trace = Timeline.of(Journal.open(journal.folder)).trace();
+              world.send(Span.of(new int[1]), 0, 7);
+              stuck.join();
+              return trace;
+            }
+          };
+      assertThat(journal.record(Simulator.of(1), 1, main).getFirst().failure().toString())
+          .contains("the record of rank 0 ends in receive");
+    }
+  }
+
+  private static int computeBesideCalls(Supplier<Communicator> open, int millis, int gapMillis) {
+    try (Communicator world = open.get()) {
+      Runnable calls =
+          () -> {
+            for (int i = 0; i < 40; i++) {
+              after(gapMillis);
+              world.barrier();
+            }
+          };
+      CompletableFuture<Void> other = CompletableFuture.runAsync(calls, Thread::startVirtualThread);
+      after(millis);
+      world.send(Span.of(new int[1]), Communicator.NO_RANK, 0);
+      other.join();
+      return world.size();
+    }
+  }
+
+  private static void after(int millis) {
+    new CompletableFuture<>().completeOnTimeout(0, millis, TimeUnit.MILLISECONDS).join();
   }
 
   private static List<List<String>> run(Supplier<Communicator> open, int lastTagShift) {

@@ -108,8 +108,9 @@ class SoloTest {
   }
 
   @Test
-  void closingReportsASendThatNobodyCanReceive() {
+  void closingReportsASendThatNobodyCanReceive() throws InterruptedException {
     Communicator world = Tutti.open();
+    Thread.startVirtualThread(() -> {}).join(); // It could have received, but not after the close.
     world.sendAsync(Span.of(new long[100_000]), 0, 6);
     assertThatThrownBy(world::close)
         .hasMessageContainingAll("send(long[100000], to rank 0, tag 6)", "no matching receive");

@@ -1,5 +1,7 @@
 package dev.tutti.cli.timeline;
 
+import java.util.SequencedMap;
+import java.util.LinkedHashMap;
 import dev.tutti.Status;
 import dev.tutti.diagnostics.journal.CallSummary;
 import dev.tutti.diagnostics.journal.Entry;
@@ -60,7 +62,7 @@ final class RankCalls {
   private final Map<Long, TimedRecord> pending = new HashMap<>();
   private final List<Entry.Delivered> delivered = new ArrayList<>();
   private @Nullable TimedRecord current;
-  private Entry.@Nullable Called unreturned;
+  private final SequencedMap<Long, Entry.Called> unreturned = new LinkedHashMap<>();
   private long calls;
   // The calls that have not returned, and the one whose records come next.
   private final Map<Long, TimedRecord> open = new HashMap<>();
@@ -85,12 +87,17 @@ final class RankCalls {
             Optional.of(
                 "rank %d aborted with status %d: %s".formatted(header.rank(), status, call.note()));
       } else if (entry instanceof Entry.Returned) {
-        unreturned = null;
+        unreturned.remove(currentCall);
         failure = Optional.empty(); // The abort was refused.
       }
       if (entry instanceof Entry.Called call) {
-        unreturned = call;
+        currentCall = ++calls;
+        unreturned.put(currentCall, call);
         isCut |= bars.size() + ends.size() >= most;
+      } else if (entry instanceof Entry.Repeated repeated) {
+        calls += repeated.count();
+      } else if (entry instanceof Entry.Switched(long call)) {
+        currentCall = call;
       }
       if (!isCut) {
         add(entry, bytes, entries);
@@ -98,9 +105,9 @@ final class RankCalls {
     }
   }
 
-  /** The call in which the record ends, whether it is drawn or not. */
+  /** The last call that has not returned, whether it is drawn or not. */
   Optional<Entry.Called> unfinished() {
-    return Optional.ofNullable(unreturned);
+    return Optional.ofNullable(unreturned.lastEntry()).map(Map.Entry::getValue);
   }
 
   private void add(Entry entry, long bytes, EntryReader entries) {
@@ -111,14 +118,10 @@ final class RankCalls {
       case Entry.Returned returned when bar != null -> returned(bar, returned, entries);
       case Entry.Repeated repeated when bar != null -> {
         nanos = repeated.nanos();
-        calls += repeated.count();
         bar.repeats += repeated.count();
         bar.endNanos = nanos;
       }
-      case Entry.Switched(long call) -> {
-        currentCall = call;
-        current = open.get(call);
-      }
+      case Entry.Switched(long call) -> current = open.get(call);
       case Entry.Stepped step -> stepped(step, bytes);
       case Entry.Failed failed -> nanos = failed.nanos();
       default -> throw entries.misplaced(entry);
@@ -127,14 +130,13 @@ final class RankCalls {
 
   private void called(Entry.Called call, long bytes) {
     nanos = call.nanos();
-    long number = ++calls;
+    long number = currentCall;
     boolean isStart = call.summary().method() == CallType.START;
     long request = isStart ? call.summary().numbers().getFirst() : number;
     Entry.Called what = declared.getOrDefault(request, call);
     TimedRecord bar =
         new TimedRecord(what, call, scopes.getOrDefault(what.summary().subject(), job), request);
     current = bar;
-    currentCall = number;
     open.put(number, bar);
     if (NOT_DRAWN.contains(call.summary().method())) {
       return;

@@ -9,7 +9,6 @@ import dev.tutti.diagnostics.journal.CallSummary;
 import dev.tutti.diagnostics.journal.Entry;
 import dev.tutti.diagnostics.journal.EntryReader;
 import dev.tutti.diagnostics.journal.JournalException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -62,10 +61,14 @@ final class ReplayCursor {
     return next == null || next instanceof Entry.Failed || openCall == call.own.number;
   }
 
-  /** How long the recorded rank took to begin its next call. */
-  Duration nextGap() {
-    return Duration.ofNanos(
-        peeked instanceof Entry.Called next ? Math.max(0, next.nanos() - lastNanos) : 0);
+  /**
+   * How long to allow for the next call, so long after the replay's start. It is four times what
+   * the record took, from its start or from its last call, which may be another thread's.
+   */
+  long nanosAllowedForNext(long elapsed) {
+    return peeked instanceof Entry.Called next
+        ? Math.max(0, Math.max(4 * (next.nanos() - lastNanos), 4 * next.nanos() - elapsed))
+        : 0;
   }
 
   private static boolean isLike(Entry.Called recorded, JournalCall call) {

@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Answers a rank's calls from its record, with no engine and no other rank. */
 public final class Replayer extends CallHandler {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final long SLICE_NANOS = 200_000_000;
 
+  private final long startNanos = System.nanoTime();
   private final Entry.Rank header;
   private final boolean canReceiveNew;
   private final Reports reports;
@@ -181,25 +183,28 @@ public final class Replayer extends CallHandler {
   private void awaitTurn(BooleanSupplier isTurn) {
     boolean isInterrupted = false;
     long seen = -1;
-    long deadline = 0;
+    long nanosLeft = 0;
     while (stop == null && !isTurn.getAsBoolean() && (hasSeveralThreads || cursor.hasSwitched())) {
       if (seen != calls()) {
         seen = calls();
-        deadline = System.nanoTime() + PATIENCE.plus(cursor.nextGap().multipliedBy(4)).toNanos();
+        nanosLeft = PATIENCE.toNanos() + cursor.nanosAllowedForNext(System.nanoTime() - startNanos);
         notifyAll();
       }
-      if (System.nanoTime() >= deadline) {
+      if (nanosLeft <= 0) {
         break;
       }
       if (guard.isHeld()) {
         guard.share("replay");
         guard.leave();
       }
+      long before = System.nanoTime();
       try {
-        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        TimeUnit.NANOSECONDS.timedWait(this, SLICE_NANOS);
       } catch (InterruptedException e) {
         isInterrupted = true;
       }
+      // The time that the JVM stands at a breakpoint does not count.
+      nanosLeft -= Math.min(SLICE_NANOS, System.nanoTime() - before);
     }
     if (isInterrupted) {
       Thread.currentThread().interrupt();

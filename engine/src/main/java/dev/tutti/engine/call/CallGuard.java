@@ -44,6 +44,7 @@ public final class CallGuard {
   private final AtomicInteger contenders = new AtomicInteger();
   private volatile boolean isShared;
   private boolean holdsQueue;
+  private long lastCaller = Thread.currentThread().threadId();
   private Sharing sharing = new Sharing() {};
   private @Nullable Throwable breakage;
 
@@ -58,8 +59,11 @@ public final class CallGuard {
 
   /** Begins a call, which must end with {@link #leave}. */
   public void enter(Object call) {
-    if (isShared || !holder.compareAndSet(0, Thread.currentThread().threadId())) {
+    long self = Thread.currentThread().threadId();
+    if (isShared || !holder.compareAndSet(0, self)) {
       enterShared(call);
+    } else if (lastCaller != self) {
+      admit(call);
     }
   }
 
@@ -193,9 +197,14 @@ public final class CallGuard {
       throw nestedCall(call);
     }
     take();
+    admit(call);
+  }
+
+  private void admit(Object call) {
     try {
       threads.noteCaller();
       sharing.admit(call, /* forOthers= */ false);
+      lastCaller = Thread.currentThread().threadId();
     } catch (RuntimeException | Error e) {
       leave();
       throw e;

@@ -239,6 +239,7 @@ public final class Mailbox implements Inbox {
       message.ownSend = send;
       send.ownMessage = message;
     }
+    answerProbes();
   }
 
   private void deliver(

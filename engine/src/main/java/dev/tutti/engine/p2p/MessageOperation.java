@@ -29,7 +29,8 @@ abstract class MessageOperation extends Operation {
 
   /** Why the peer will never make the matching call, if that is so. */
   final @Nullable String peerObstacle(boolean blocked, String matchingCall) {
-    if ((peer == member.rank || peer == ANY_SOURCE) && member.guard.threads.mayBeSeveral()) {
+    boolean anotherThreadMayCall = member.guard.threads.mayBeSeveral() && !member.isClosed();
+    if ((peer == member.rank || peer == ANY_SOURCE) && anotherThreadMayCall) {
       return null;
     }
     if (peer == member.rank) {

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What it takes for several threads to use a rank, one of which may be its progress thread. */
 final class SharedRank implements CallGuard.Sharing {
+  // Threads that only take turns may each use confined memory, at the cost of a search per turn.
+  private static final int MOST_CALLS_SEARCHED_AGAIN = 1000;
+
   private final Progress progress;
   private final CallGuard guard;
   private final Waits waits;
@@ -32,9 +35,13 @@ final class SharedRank implements CallGuard.Sharing {
     if (isFreeOfConfined) {
       return;
     }
+    List<Operation> calls = progress.openCalls();
     List<Operation> confined =
-        progress.openCalls().stream().filter(open -> open.usesAny(ConfinedMemory::holds)).toList();
-    isFreeOfConfined = confined.isEmpty();
+        calls.stream().filter(open -> open.usesAny(ConfinedMemory::holds)).toList();
+    isFreeOfConfined = confined.isEmpty() && (forOthers || guard.isShared());
+    if (confined.isEmpty() && !isFreeOfConfined && calls.size() > MOST_CALLS_SEARCHED_AGAIN) {
+      guard.share(call);
+    }
     for (Operation open : confined) {
       if (forOthers || waits.count() > 0 || open.usesAny(span -> !span.memory().isAccessible())) {
         throw guard.concurrentUse(

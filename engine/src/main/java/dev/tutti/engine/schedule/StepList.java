@@ -128,15 +128,13 @@ public final class StepList implements Steps {
       spaces.copy(from, fromIndex, to, toIndex, count);
       endpoint.progress.idleStrategy.copied(count * to.type().bytes());
     } else {
-      add(Action.COPY).operands(from, fromIndex, to, toIndex, count);
+      add(Action.COPY, from, fromIndex, to, toIndex, count);
     }
   }
 
   @Override
   public void fillWithIdentity(Op op, Span to, long index, long count) {
-    Step step = add(Action.FILL);
-    step.operands(to, index, to, index, count);
-    step.op = op;
+    add(Action.FILL, to, index, to, index, count).op = op;
   }
 
   @Override
@@ -150,13 +148,12 @@ public final class StepList implements Steps {
       long resultIndex,
       long count) {
     if (direct.isOpen()) {
-
       spaces.reduce(op, left, leftIndex, right, rightIndex, result, resultIndex, count);
       endpoint.progress.idleStrategy.reduced(count * result.type().bytes());
       return;
     }
-    Step step = add(Action.REDUCE);
-    step.operands(left, leftIndex, result, resultIndex, count);
+    refuseIfConfined(right);
+    Step step = add(Action.REDUCE, left, leftIndex, result, resultIndex, count);
     step.second = right;
     step.secondIndex = rightIndex;
     step.op = op;
@@ -194,19 +191,31 @@ public final class StepList implements Steps {
     if (!Checks.isRankOrNone(task.member, peer)) {
       throw Checks.notARank(task.member, task.outermost().toString(), "peer", peer);
     }
-    if (task.member.guard.isShared()) {
-      ConfinedMemory.requireNone(task.member, task.outermost(), data);
-    }
+    refuseIfConfined(data);
     transfer.set(context, data, index, count, peer, tag);
     step.operation = transfer;
   }
 
   private Step addIndexed(
       Action action, Span from, long fromIndex, Span indices, Span to, long toIndex, int width) {
-    Step step = add(action);
-    step.operands(from, fromIndex, to, toIndex, width);
+    refuseIfConfined(indices);
+    Step step = add(action, from, fromIndex, to, toIndex, width);
     step.second = indices;
     return step;
+  }
+
+  private Step add(Action action, Span from, long fromIndex, Span to, long toIndex, long count) {
+    refuseIfConfined(from);
+    refuseIfConfined(to);
+    Step step = add(action);
+    step.operands(from, fromIndex, to, toIndex, count);
+    return step;
+  }
+
+  private void refuseIfConfined(Span span) {
+    if (task.member.guard.isShared()) {
+      ConfinedMemory.requireNone(task.member, task.outermost(), span);
+    }
   }
 
   private Step add(Action action) {

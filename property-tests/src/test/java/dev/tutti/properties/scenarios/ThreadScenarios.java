@@ -1,5 +1,10 @@
 package dev.tutti.properties.scenarios;
 
+import dev.tutti.grid.Topology;
+import dev.tutti.grid.Grid;
+import dev.tutti.grid.Halo;
+import java.lang.foreign.ValueLayout;
+import dev.tutti.Status;
 import static dev.tutti.Communicator.ANY_SOURCE;
 import static dev.tutti.Communicator.ANY_TAG;
 import static dev.tutti.PointToPoint.NO_RANK;
@@ -152,6 +157,61 @@ public final class ThreadScenarios {
       comm.barrierAsync().toFuture().join();
       assertFails(
           Kind.CONCURRENT_USE, () -> comm.sendAsync(confined, comm.rank(), 0), "Arena.ofShared");
+      // These faces travel through scratch memory.
+      Topology ring = Topology.of(1, comm.size()).periodic(1);
+      Halo halo = Halo.faces(Grid.of(comm, ring), new long[] {3, 2}, 0, 1);
+      Span field = Span.of(arena.allocate(4 * 3 * 4), ElementType.INT);
+      assertFails(Kind.CONCURRENT_USE, () -> halo.exchange(field), "Arena.ofShared");
+    }
+  }
+
+  public static void aProbeSeesWhatAnotherThreadSendsToItsOwnRank(Communicator comm) {
+    CompletableFuture<Status> probe = blockedIn(() -> comm.probe(comm.rank(), 3));
+    Request sent = comm.sendAsync(Span.of(new int[2]), comm.rank(), 3);
+    assertThat(probe.join().count()).isEqualTo(2);
+    comm.receive(comm.rank(), 3);
+    sent.await();
+  }
+
+  public static void aProbeOutlastsTheMessagesThatAnotherThreadTakes(Communicator comm) {
+    int next = (comm.rank() + 1) % comm.size();
+    int previous = Math.floorMod(comm.rank() - 1, comm.size());
+    for (int tag = 0; tag < 10; tag++) {
+      int round = tag;
+      CompletableFuture<Status> probe = blockedIn(() -> comm.probe(previous, round));
+      comm.barrier();
+      Request first = comm.sendAsync(Span.of(new int[1]), next, tag);
+      comm.receive(previous, tag);
+      Request second = comm.sendAsync(Span.of(new int[1]), next, tag);
+      assertThat(probe.join().tag()).isEqualTo(tag);
+      comm.receive(previous, tag);
+      Request.awaitAll(first, second);
+    }
+  }
+
+  public static void aSecondThreadIsRefusedWhileConfinedMemoryIsPending(Communicator comm) {
+    try (Arena arena = Arena.ofConfined()) {
+      Span confined = Span.of(arena.allocate(4), ElementType.INT);
+      Request receive = comm.receiveAsync(confined, comm.rank(), 0);
+      Runnable send = () -> comm.send(Span.of(new int[] {7}), comm.rank(), 0);
+      onThreads(1, _ -> assertFails(Kind.CONCURRENT_USE, send::run, "for one thread only"));
+      send.run();
+      receive.await();
+      assertThat(confined.getInt(0)).isEqualTo(7);
+    }
+  }
+
+  public static void threadsThatTakeTurnsMayEachUseConfinedMemory(Communicator comm) {
+    for (int turn = 0; turn < 3; turn++) {
+      onThreads(
+          1,
+          _ -> {
+            try (Arena arena = Arena.ofConfined()) {
+              Span one = Span.of(arena.allocateFrom(ValueLayout.JAVA_INT, 1), ElementType.INT);
+              comm.allreduce(one, Op.SUM);
+              assertThat(one.getInt(0)).isEqualTo(comm.size());
+            }
+          });
     }
   }
 

@@ -75,6 +75,9 @@ public final class MessageMatcher {
   private final UnexpectedQueue shown = new UnexpectedQueue();
   private final Map<UnexpectedMessage, Envelope> shownMessages = new LinkedHashMap<>();
 
+  // The probes whose message is on its way to the engine.
+  private final List<Call> probesShownTo = new ArrayList<>(0);
+
   MessageMatcher(RunContext run, Node node, boolean matchesLate) {
     this.run = run;
     this.node = node;
@@ -116,9 +119,15 @@ public final class MessageMatcher {
     UnexpectedMessage known =
         shownMessages.isEmpty() ? null : shown.first(want.context, want.source, want.tag);
     if (known != null) {
-      if (!want.isProbe()) {
+      if (want.isProbe()) {
+        probesShownTo.add(call);
+      } else {
         shownMessages.remove(known);
         shown.remove(known);
+        // The engine will give the message to this receive, so those probes may need another.
+        List<Call> unanswered = List.copyOf(probesShownTo);
+        probesShownTo.clear();
+        unanswered.forEach(this::want);
       }
       return;
     }
@@ -143,6 +152,7 @@ public final class MessageMatcher {
 
   /** Notes that a receive or probe is over, which without a match means withdrawn. */
   public void completed(Call call) {
+    probesShownTo.remove(call);
     Want want = wants.isEmpty() ? null : wants.get(call);
     if (want != null) {
       forget(want);
@@ -258,6 +268,7 @@ public final class MessageMatcher {
       release(message);
       return;
     }
+    probesShownTo.add(want.call);
     for (Envelope next = null; next != message; ) {
       next = requireNonNull(held.first(want.context, message.source, ANY_TAG));
       shownMessages.put(
@@ -268,6 +279,7 @@ public final class MessageMatcher {
     for (Want other : List.copyOf(probes)) {
       if (shown.first(other.context, other.source, other.tag) != null) {
         forget(other);
+        probesShownTo.add(other.call);
       }
     }
   }
