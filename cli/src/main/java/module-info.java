@@ -18,6 +18,8 @@ module dev.tutti.cli {
       info.picocli;
   opens dev.tutti.cli.options to
       info.picocli;
+  opens dev.tutti.cli.training to
+      dev.tutti;
 
   provides dev.tutti.launcher.TransportLauncher with
       dev.tutti.cli.sim.SimLauncher;

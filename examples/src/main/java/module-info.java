@@ -8,4 +8,8 @@ module dev.tutti.examples {
 
   exports dev.tutti.examples to
       dev.tutti.cli;
+
+  // So that codecs can read and make the examples' records.
+  opens dev.tutti.examples to
+      dev.tutti;
 }

@@ -1,15 +1,15 @@
 package dev.tutti;
 
 import dev.tutti.TuttiException.Kind;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInput;
-import java.io.DataInputStream;
-import java.io.DataOutput;
-import java.io.DataOutputStream;
+import dev.tutti.codec.FormatException;
+import dev.tutti.codec.MessageInput;
+import dev.tutti.codec.MessageOutput;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a codec for one call, and names that call in errors. */
 record Encoding<T>(Codec<T> codec, String call, int rank) {
@@ -18,13 +18,34 @@ record Encoding<T>(Codec<T> codec, String call, int rank) {
   }
 
   Span encode(T value) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    MessageOutput out = new MessageOutput();
     try {
-      codec.write(Arguments.present(value, "value", call, rank), new DataOutputStream(bytes));
+      codec.write(Arguments.present(value, "value", call, rank), out);
     } catch (IOException e) {
-      throw Arguments.error(Kind.RANK_FAILED, call, rank, "the codec cannot write the value", e);
+      throw error("the codec cannot write the value", e);
     }
-    return Span.of(bytes.toByteArray());
+    return Span.of(out.array()).slice(0, out.length());
+  }
+
+  /** Encodes a list that must have one value for each rank. */
+  Blocks encodeAll(@Nullable List<? extends T> values, int ranks) {
+    List<? extends T> all = Arguments.present(values, "the list of values", call, rank);
+    if (all.size() != ranks) {
+      throw Arguments.invalid(call, rank, "%d values for %d ranks".formatted(all.size(), ranks));
+    }
+    List<Span> parts = new ArrayList<>();
+    for (T value : all) {
+      if (value == null) {
+        throw Arguments.invalid(call, rank, "the value for rank " + parts.size() + " is null");
+      }
+      parts.add(encode(value));
+    }
+    Blocks blocks =
+        Blocks.zeros(ElementType.BYTE, parts.stream().mapToLong(Span::length).toArray());
+    for (int destination = 0; destination < ranks; destination++) {
+      parts.get(destination).copyTo(blocks.block(destination));
+    }
+    return blocks;
   }
 
   T decode(Span data, int source) {
@@ -32,17 +53,16 @@ record Encoding<T>(Codec<T> codec, String call, int rank) {
       String problem = "rank %d sent %s, not an encoded value".formatted(source, data);
       throw Arguments.error(Kind.TYPE_MISMATCH, call, rank, problem, null);
     }
-    ByteArrayInputStream bytes = new ByteArrayInputStream(data.toByteArray());
+    MessageInput in = inputOf(data);
     try {
-      T value = codec.read(new DataInputStream(bytes));
-      if (bytes.available() > 0) {
-        throw new IOException(bytes.available() + " bytes were left unread");
+      T value = codec.read(in);
+      if (in.available() > 0) {
+        throw new IOException(in.available() + " bytes were left unread");
       }
       return value;
     } catch (IOException e) {
-      String problem =
-          "the codec cannot read the %d bytes from rank %d: %s".formatted(data.length(), source, e);
-      throw Arguments.error(Kind.RANK_FAILED, call, rank, problem, e);
+      throw error(
+          "the codec cannot read the %d bytes from rank %d".formatted(data.length(), source), e);
     }
   }
 
@@ -52,21 +72,26 @@ record Encoding<T>(Codec<T> codec, String call, int rank) {
         .toList();
   }
 
-  // Chars rather than UTF-8, which has no form for half a surrogate pair.
-  static void writeString(String text, DataOutput out) throws IOException {
-    out.writeInt(text.length());
-    out.writeChars(text);
+  /** Received bytes are nearly always in an array, which is then read in place. */
+  private static MessageInput inputOf(Span data) {
+    if (data.isOnHost() && data.isContiguous()) {
+      MemorySegment segment = data.segment();
+      if (segment.heapBase().orElse(null) instanceof byte[] array) {
+        return new MessageInput(array, (int) segment.address(), (int) data.length());
+      }
+    }
+    byte[] copy = data.toByteArray();
+    return new MessageInput(copy, 0, copy.length);
   }
 
-  static String readString(DataInput in) throws IOException {
-    int length = in.readInt();
-    if (length < 0) {
-      throw new IOException("a string's length is " + length + ", which is below 0");
-    }
-    StringBuilder text = new StringBuilder();
-    for (int left = length; left > 0; left--) {
-      text.append(in.readChar());
-    }
-    return text.toString();
+  private TuttiException error(String problem, IOException cause) {
+    FormatException failure = FormatException.of(cause);
+    Kind kind =
+        switch (failure.reason()) {
+          case BAD_VALUE -> Kind.INVALID_ARGUMENT;
+          case OTHER_TYPE -> Kind.TYPE_MISMATCH;
+          case FAILED -> Kind.RANK_FAILED;
+        };
+    return Arguments.error(kind, call, rank, problem + ": " + failure.getMessage(), cause);
   }
 }

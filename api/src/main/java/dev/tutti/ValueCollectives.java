@@ -2,6 +2,7 @@ package dev.tutti;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,5 +48,42 @@ public interface ValueCollectives extends Collectives {
   /** Returns the ranks' strings in rank order. */
   default List<String> allgatherStrings(String text) {
     return allgatherValues(text, Codec.STRING);
+  }
+
+  /** Returns a decoded copy of this rank's value in the root's list, which has one per rank. */
+  default <T> T scatterValues(@Nullable List<? extends T> values, Codec<T> codec, int root) {
+    Encoding<T> encoding = new Encoding<>(codec, "scatterValues", rank());
+    Blocks all =
+        Arguments.isAt(root, "scatterValues", this) ? encoding.encodeAll(values, size()) : null;
+    return encoding.decode(scatterv(all, root), root);
+  }
+
+  /** Sends each rank its value in the list, and returns those that they sent here in rank order. */
+  default <T> List<T> alltoallValues(List<? extends T> values, Codec<T> codec) {
+    Encoding<T> encoding = new Encoding<>(codec, "alltoallValues", rank());
+    return encoding.decodeAll(alltoallv(encoding.encodeAll(values, size())));
+  }
+
+  /** Like {@link #allreduceValues}, but returns the result at the root, and nothing elsewhere. */
+  default <T> Optional<T> reduceValues(
+      T value, Codec<T> codec, BinaryOperator<T> function, int root) {
+    Encoding<T> encoding = new Encoding<>(codec, "reduceValues", rank());
+    Arguments.isAt(root, "reduceValues", this);
+    Span result = new ValueFold<>(encoding, function).toFirstRank(value, this);
+    // As a collective, this last step also shows the checker whether the ranks agree on the root.
+    return gatherv(result, root).map(all -> encoding.decode(all.block(0), 0));
+  }
+
+  /**
+   * Returns the ranks' values folded over the tree of all reductions, with lower ranks on the left.
+   *
+   * @param function combines two decoded copies, which it may change and return. It must not
+   *     communicate.
+   * @throws TuttiException on the rank where the function throws or returns null
+   */
+  default <T> T allreduceValues(T value, Codec<T> codec, BinaryOperator<T> function) {
+    Encoding<T> encoding = new Encoding<>(codec, "allreduceValues", rank());
+    Span result = new ValueFold<>(encoding, function).toFirstRank(value, this);
+    return encoding.decode(broadcastCopy(result, 0), 0);
   }
 }

@@ -74,7 +74,8 @@ class LayerFixtureTest {
   @Test
   void everyMethodOpAndTypeIsInAFixture() throws Exception {
     Set<String> called = new HashSet<>();
-    for (Class<?> part : LayerTour.PARTS) {
+    for (Class<?> part :
+        Stream.concat(LayerTour.PARTS.stream(), Stream.of(ValueTour.class)).toList()) {
       try (InputStream code = part.getResourceAsStream(part.getSimpleName() + ".class")) {
         for (PoolEntry entry : ClassFile.of().parse(code.readAllBytes()).constantPool()) {
           if (entry instanceof MemberRefEntry member) {

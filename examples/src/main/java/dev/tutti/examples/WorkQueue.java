@@ -1,8 +1,8 @@
 package dev.tutti.examples;
 
 import static dev.tutti.Communicator.ANY_SOURCE;
-import static dev.tutti.Communicator.ANY_TAG;
 
+import dev.tutti.Codec;
 import dev.tutti.Communicator;
 import dev.tutti.Span;
 import dev.tutti.Status;
@@ -23,8 +23,15 @@ public final class WorkQueue {
 
   // The tags.
   private static final int RESULT = 0;
-  private static final int TASK = 1;
-  private static final int STOP = 2;
+  private static final int ORDER = 1;
+
+  private sealed interface Order {}
+
+  private record Count(long from, long to) implements Order {}
+
+  private record Stop() implements Order {}
+
+  private static final Codec<Order> ORDERS = Codec.of(Order.class);
 
   private WorkQueue() {}
 
@@ -53,12 +60,12 @@ public final class WorkQueue {
       Status status = comm.receive(Span.of(found), ANY_SOURCE, RESULT);
       primes += found[0];
       if (next < limit) {
-        long[] range = {next, Math.min(next + RANGE, limit)};
-        comm.send(Span.of(range), status.source(), TASK);
+        Count task = new Count(next, Math.min(next + RANGE, limit));
+        comm.sendValue(task, ORDERS, status.source(), ORDER);
         tasksByRank[status.source()]++;
-        next = range[1];
+        next = task.to();
       } else {
-        comm.send(Span.of(new long[0]), status.source(), STOP);
+        comm.sendValue(new Stop(), ORDERS, status.source(), ORDER);
         workers--;
       }
     }
@@ -68,10 +75,9 @@ public final class WorkQueue {
   }
 
   static void work(Communicator comm) {
-    long[] range = new long[2];
     comm.send(Span.of(new long[] {0}), MANAGER, RESULT);
-    while (comm.receive(Span.of(range), MANAGER, ANY_TAG).tag() == TASK) {
-      comm.send(Span.of(new long[] {countPrimes(range[0], range[1])}), MANAGER, RESULT);
+    while (comm.receiveValue(ORDERS, MANAGER, ORDER) instanceof Count(long from, long to)) {
+      comm.send(Span.of(new long[] {countPrimes(from, to)}), MANAGER, RESULT);
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.tutti.Communicator.ANY_SOURCE;
 import static dev.tutti.Communicator.ANY_TAG;
 
 import dev.tutti.Blocks;
+import dev.tutti.Codec;
 import dev.tutti.Communicator;
 import dev.tutti.ElementType;
 import dev.tutti.Op;
@@ -19,7 +20,10 @@ import dev.tutti.grid.Topology;
 import dev.tutti.index.IndexMap;
 import dev.tutti.partition.Partition;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Makes every kind of call, so that the ranks' start-up cache holds the classes and the linked call
@@ -31,6 +35,12 @@ public final class TrainingRank {
 
   private static final List<Integer> BLOCK_LENGTHS = List.of(1, 16, 1 << 13);
 
+  private sealed interface Note {}
+
+  private record Sample(
+      int rank, ElementType type, double[] values, Map<String, Long> counts, Optional<Note> next)
+      implements Note {}
+
   private TrainingRank() {}
 
   static void main() {
@@ -40,6 +50,7 @@ public final class TrainingRank {
         for (Communicator comm : List.of(pair, all)) {
           onSpans(comm);
           onValues(comm);
+          onRecords(comm);
           onGrid(comm);
         }
       }
@@ -129,6 +140,16 @@ public final class TrainingRank {
     var _ = comm.allgatherStrings("text");
     Span values = Span.of(new double[4096]);
     var _ = Exact.sum(comm, values) + Exact.dot(comm, values, values);
+  }
+
+  private static void onRecords(Communicator comm) {
+    Codec<Note> codec = Codec.of(Note.class);
+    Note note =
+        new Sample(
+            comm.rank(), ElementType.INT, new double[256], Map.of("a", 1L), Optional.empty());
+    List<Note> notes = comm.alltoallValues(Collections.nCopies(comm.size(), note), codec);
+    var _ = comm.allreduceValues(comm.scatterValues(notes, codec, 0), codec, (left, _) -> left);
+    var _ = comm.reduceValues(notes, Codec.listOf(codec), (left, _) -> left, 0);
   }
 
   private static void onGrid(Communicator comm) {

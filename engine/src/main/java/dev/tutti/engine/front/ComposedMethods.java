@@ -10,6 +10,7 @@ import dev.tutti.ResultRequest;
 import dev.tutti.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -117,6 +118,29 @@ interface ComposedMethods extends Communicator {
   @Override
   default List<String> allgatherStrings(String text) {
     return within("allgatherStrings", () -> Communicator.super.allgatherStrings(text));
+  }
+
+  @Override
+  default <T> T scatterValues(@Nullable List<? extends T> values, Codec<T> codec, int root) {
+    return within("scatterValues", () -> Communicator.super.scatterValues(values, codec, root));
+  }
+
+  @Override
+  default <T> List<T> alltoallValues(List<? extends T> values, Codec<T> codec) {
+    return within("alltoallValues", () -> Communicator.super.alltoallValues(values, codec));
+  }
+
+  @Override
+  default <T> Optional<T> reduceValues(
+      T value, Codec<T> codec, BinaryOperator<T> function, int root) {
+    return within(
+        "reduceValues", () -> Communicator.super.reduceValues(value, codec, function, root));
+  }
+
+  @Override
+  default <T> T allreduceValues(T value, Codec<T> codec, BinaryOperator<T> function) {
+    return within(
+        "allreduceValues", () -> Communicator.super.allreduceValues(value, codec, function));
   }
 
   @Override

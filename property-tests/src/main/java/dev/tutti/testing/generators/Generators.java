@@ -2,6 +2,9 @@ package dev.tutti.testing.generators;
 
 import dev.tutti.ElementType;
 import dev.tutti.simulator.Simulator;
+import dev.tutti.testing.memory.Bits;
+import dev.tutti.testing.model.Values;
+import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 import net.jqwik.api.Arbitraries;
@@ -65,13 +68,18 @@ public final class Generators {
   /** Arrays with parts of any lengths. The elements are cast to the type. */
   public Arbitrary<DistributedArray> arrays(
       ElementType type, Arbitrary<? extends Number> elements) {
-    return arrays(new ArrayDraft.Rules(limits, type, false), elements);
+    return parts(elements, /* even= */ false, parts -> arrayOf(type, parts));
   }
 
   /** Arrays whose parts have one length, as reductions need. The elements are cast to the type. */
   public Arbitrary<DistributedArray> evenArrays(
       ElementType type, Arbitrary<? extends Number> elements) {
-    return arrays(new ArrayDraft.Rules(limits, type, true), elements);
+    return parts(elements, /* even= */ true, parts -> arrayOf(type, parts));
+  }
+
+  /** A list of any length for each rank, of values such as records. */
+  public <T> Arbitrary<DistributedList<T>> lists(Arbitrary<T> elements) {
+    return parts(elements, /* even= */ false, DistributedList<T>::new);
   }
 
   /** Square matrices of counts. */
@@ -89,12 +97,22 @@ public final class Generators {
     return drafted(random -> GridDraft.random(limits, random));
   }
 
-  private static Arbitrary<DistributedArray> arrays(
-      ArrayDraft.Rules rules, Arbitrary<? extends Number> elements) {
+  private <E, T> Arbitrary<T> parts(
+      Arbitrary<E> elements, boolean even, Function<List<List<E>>, T> assemble) {
+    PartsDraft.Rules<E, T> rules = new PartsDraft.Rules<>(limits, even, assemble);
     return Arbitraries.fromGeneratorWithSize(size -> {
-      RandomGenerator<? extends Number> numbers = elements.generator(size, true);
-      return random -> ArrayDraft.random(rules, numbers, random).shrinkable();
+      RandomGenerator<E> generator = elements.generator(size, true);
+      return random -> PartsDraft.random(rules, generator, random).shrinkable();
     });
+  }
+
+  private static DistributedArray arrayOf(
+      ElementType type, List<? extends List<? extends Number>> parts) {
+    return new DistributedArray(
+        parts.stream()
+            .map(part -> part.stream().mapToLong(number -> Bits.ofNumber(type, number)).toArray())
+            .map(bits -> Values.ofBits(type, bits))
+            .toList());
   }
 
   private static <T> Arbitrary<T> drafted(Function<Random, Draft<T>> drafts) {

@@ -16,8 +16,10 @@ import dev.tutti.TuttiException;
 import java.lang.reflect.Method;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -68,6 +70,8 @@ class BadArgumentsTest {
               "gatherValues", () -> comm.gatherValues("", Codec.STRING, root),
               "scatter", () -> comm.scatter(data, root),
               "scatterv", () -> comm.scatterv(Blocks.of(data, 1), root),
+              "scatterValues", () -> comm.scatterValues(List.of(""), Codec.STRING, root),
+              "reduceValues", () -> comm.reduceValues("", Codec.STRING, String::concat, root),
               "reduce", () -> comm.reduce(1, Op.SUM, root));
       calls.forEach((name, call) ->
           assertFails(
@@ -82,6 +86,8 @@ class BadArgumentsTest {
       case "Op" -> Op.SUM;
       case "Codec" -> Codec.STRING;
       case "String", "Object" -> "text";
+      case "List" -> List.of("text");
+      case "BinaryOperator" -> (BinaryOperator<String>) String::concat;
       case "ElementType" -> ElementType.INT;
       case "Duration" -> Duration.ZERO;
       case "boolean" -> true;

@@ -24,6 +24,7 @@ record Scenario(Method method) implements RankBody {
           SubsetScenarios.class,
           ThreadScenarios.class,
           ConvenienceScenarios.class,
+          ValueScenarios.class,
           CommunicatorScenarios.class,
           ErrorScenarios.class,
           AccessScenarios.class,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.tutti.Blocks;
+import dev.tutti.Codec;
 import dev.tutti.Communicator;
 import dev.tutti.Op;
 import dev.tutti.Span;
@@ -65,6 +66,11 @@ class ShrinkingTest {
   @Provide
   Arbitrary<Trial<DistributedArray>> evenArrays() {
     return Generators.trials(LARGE.evenArrays(INT, Arbitraries.integers().between(0, 1000)));
+  }
+
+  @Provide
+  Arbitrary<Trial<DistributedList<String>>> words() {
+    return Generators.trials(LARGE.lists(Arbitraries.of("a", "b", "c")));
   }
 
   @Provide
@@ -186,5 +192,18 @@ class ShrinkingTest {
   void sixteenIsSharedOutEvenly(@ForAll("ranks") int ranks, @ForAll("seeds") long seed) {
     Simulator simulator = Simulator.of(ranks).seed(seed);
     assertEquals(16, simulator.run(comm -> comm.allreduce(16 / comm.size(), Op.SUM)).getFirst());
+  }
+
+  @Property(seed = "1")
+  @ShrinksTo("2 ranks, seed 0: <(<a>, <b>|<b>, <a>)>")
+  void wordsAreJoinedTheWrongWayRound(@ForAll("words") Trial<DistributedList<String>> trial) {
+    List<String> joined =
+        trial
+            .simulator()
+            .run(comm -> {
+              String own = String.join("", trial.data().part(comm.rank()));
+              return comm.allreduceValues(own, Codec.STRING, (left, right) -> right + left);
+            });
+    assertEquals(String.join("", trial.data().whole()), joined.getFirst());
   }
 }

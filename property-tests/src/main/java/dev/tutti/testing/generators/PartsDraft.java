@@ -1,35 +1,33 @@
 package dev.tutti.testing.generators;
 
-import dev.tutti.ElementType;
-import dev.tutti.testing.memory.Bits;
-import dev.tutti.testing.model.Values;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import net.jqwik.api.RandomGenerator;
 import net.jqwik.api.Shrinkable;
 
-/** Generates and shrinks a {@link DistributedArray}. */
-record ArrayDraft(Rules rules, List<List<Shrinkable<Number>>> parts)
-    implements Draft<DistributedArray> {
+/** Generates and shrinks a value that is made of a list of elements for each rank. */
+record PartsDraft<E, T>(Rules<E, T> rules, List<List<Shrinkable<E>>> parts) implements Draft<T> {
 
-  record Rules(Limits limits, ElementType type, boolean even) {}
+  record Rules<E, T>(Limits limits, boolean even, Function<List<List<E>>, T> assemble) {}
 
-  static ArrayDraft random(Rules rules, RandomGenerator<? extends Number> numbers, Random random) {
+  static <E, T> PartsDraft<E, T> random(
+      Rules<E, T> rules, RandomGenerator<E> elements, Random random) {
     int ranks = rules.limits.ranks(random);
     List<Integer> lengths =
         rules.even
             ? Collections.nCopies(ranks, rules.limits.items(random))
             : rules.limits.itemCounts(ranks, random);
-    RandomGenerator<Number> elements = numbers.map(Number.class::cast);
-    return new ArrayDraft(
+    return new PartsDraft<>(
         rules, lengths.stream().map(n -> elements.stream(random).limit(n).toList()).toList());
   }
 
   @Override
-  public DistributedArray value() {
-    return new DistributedArray(parts.stream().map(this::values).toList());
+  public T value() {
+    return rules.assemble.apply(
+        parts.stream().map(part -> part.stream().map(Shrinkable::value).toList()).toList());
   }
 
   @Override
@@ -38,22 +36,22 @@ record ArrayDraft(Rules rules, List<List<Shrinkable<Number>>> parts)
   }
 
   @Override
-  public Stream<ArrayDraft> smaller() {
+  public Stream<PartsDraft<E, T>> smaller() {
     return Draft.inTurn(
             rules.limits.fewerRanks(parts, ranks(), Lists::without),
             rules.even ? allShorter() : Lists.varyOne(parts, Lists::shorter),
             rules.even ? Stream.empty() : merged(),
-            Lists.varyOne(parts, part -> Lists.varyOne(part, ArrayDraft::simpler)))
-        .map(less -> new ArrayDraft(rules, less));
+            Lists.varyOne(parts, part -> Lists.varyOne(part, PartsDraft::simpler)))
+        .map(less -> new PartsDraft<>(rules, less));
   }
 
-  private Stream<List<List<Shrinkable<Number>>>> allShorter() {
+  private Stream<List<List<Shrinkable<E>>>> allShorter() {
     return Lists.shorter(Lists.indices(parts.getFirst()).toList())
         .map(kept -> parts.stream().map(part -> kept.stream().map(part::get).toList()).toList());
   }
 
   /** The same elements on one rank fewer. */
-  private Stream<List<List<Shrinkable<Number>>>> merged() {
+  private Stream<List<List<Shrinkable<E>>>> merged() {
     return rules
         .limits
         .spareRanks(ranks())
@@ -66,12 +64,7 @@ record ArrayDraft(Rules rules, List<List<Shrinkable<Number>>> parts)
                 Stream.concat(parts.get(rank - 1).stream(), parts.get(rank).stream()).toList()));
   }
 
-  private static Stream<Shrinkable<Number>> simpler(Shrinkable<Number> element) {
+  private static <E> Stream<Shrinkable<E>> simpler(Shrinkable<E> element) {
     return element.shrink().filter(less -> less.distance().compareTo(element.distance()) < 0);
-  }
-
-  private Values values(List<Shrinkable<Number>> part) {
-    return Values.ofBits(
-        rules.type, part.stream().mapToLong(n -> Bits.ofNumber(rules.type, n.value())).toArray());
   }
 }

@@ -1,0 +1,2 @@
+/** The byte formats behind the ready codecs, and their derivation from classes. Not exported. */
+package dev.tutti.codec;
