@@ -1,10 +1,16 @@
 package dev.tutti.codec;
 
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
 import java.util.Comparator;
 
 /** A length and chars, rather than UTF-8, which has no form for half a surrogate pair. */
 public record StringFormat() implements Format<String> {
+  private static final ValueLayout.OfChar CHAR =
+      ValueLayout.JAVA_CHAR_UNALIGNED.withOrder(ByteOrder.BIG_ENDIAN);
+
   @Override
   public Class<?> type() {
     return String.class;
@@ -18,16 +24,14 @@ public record StringFormat() implements Format<String> {
   @Override
   public void write(String text, MessageOutput out) throws IOException {
     out.writeInt(text.length());
-    out.writeChars(text);
+    out.writeArray(text.toCharArray(), text.length(), CHAR);
   }
 
   @Override
   public String read(MessageInput in) throws IOException {
-    StringBuilder text = new StringBuilder();
-    for (int left = in.readLength("a string", Character.BYTES); left > 0; left--) {
-      text.append(in.readChar());
-    }
-    return text.toString();
+    int length = in.readLength("a string", Character.BYTES);
+    MemorySegment bytes = in.readBytes(length * Character.BYTES);
+    return new String(bytes.toArray(CHAR));
   }
 
   @Override

@@ -37,6 +37,7 @@ public final class TrainingRank {
 
   private sealed interface Note {}
 
+  @SuppressWarnings("ArrayRecordComponent")
   private record Sample(
       int rank, ElementType type, double[] values, Map<String, Long> counts, Optional<Note> next)
       implements Note {}
