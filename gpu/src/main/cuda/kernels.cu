@@ -4,16 +4,29 @@
 using Word = long long;
 using Unsigned = unsigned long long;
 
-// In the order of Op.Kind.
+// In the order of Op.Kind. A complex number is two elements, so only its product needs an op.
 enum Op {
   SUM, PRODUCT, MIN, MAX, BIT_AND, BIT_OR, BIT_XOR, LOGICAL_AND, LOGICAL_OR, LOGICAL_XOR,
-  MIN_LOC, MAX_LOC
+  MIN_LOC, MAX_LOC, COMPLEX_PRODUCT
 };
 
-// Blocks of elements with gaps between them, or adjacent elements if `block` is 0. The first
-// element is at `address`, and is number `phase` of its block.
+// Blocks with gaps between them. The first element is number `phase` of its block.
+struct Level {
+  Word phase, block, gap;
+};
+
+// Elements from `address` on, within `depth` levels of blocks, the innermost first.
 struct View {
-  Word address, phase, block, gap;
+  Word address, depth;
+  Level levels[8];
+};
+
+struct Float16 {
+  unsigned short bits;
+};
+
+struct Bfloat16 {
+  unsigned short bits;
 };
 
 // The one parameter of every kernel. Kernels.java fills it.
@@ -33,8 +46,11 @@ template <typename T> __device__ T& at(Word address) { return *reinterpret_cast<
 #endif
 
 template <typename T> __device__ T& element(const View& view, Word i) {
-  Word skipped = view.block == 0 ? 0 : (view.phase + i) / view.block * view.gap;
-  return at<T>(view.address + (i + skipped) * Word(sizeof(T)));
+#pragma unroll 1
+  for (int k = 0; k < view.depth; k++) {
+    i += (view.levels[k].phase + i) / view.levels[k].block * view.levels[k].gap;
+  }
+  return at<T>(view.address + i * Word(sizeof(T)));
 }
 
 __device__ inline Word entry(Word list, Word i) { return at<Word>(list + i * Word(sizeof(Word))); }
@@ -43,6 +59,34 @@ __device__ inline Word entry(Word list, Word i) { return at<Word>(list + i * Wor
   _Pragma("unroll 1")                                                     \
   for (Word i = Word(blockIdx.x) * blockDim.x + threadIdx.x; i < (end);   \
        i += Word(gridDim.x) * blockDim.x)
+
+// Halves are converted without the device's own instructions, so that a build for the host runs the
+// same code. Narrowing rounds to the nearest, with ties to even.
+__device__ inline float toFloat(Bfloat16 half) { return __int_as_float(unsigned(half.bits) << 16); }
+
+__device__ inline float toFloat(Float16 half) {
+  int shifted = (half.bits & 0x7fff) << 13;
+  float magnitude = shifted >= 0x7c00 << 13 ? __int_as_float(shifted | 0x7f800000)
+                                            : __int_as_float(shifted) * 0x1p112f;
+  return __int_as_float(__float_as_int(magnitude) | unsigned(half.bits & 0x8000) << 16);
+}
+
+__device__ inline void roundTo(Bfloat16& half, float value) {
+  unsigned bits = __float_as_int(value);
+  half.bits = value != value ? bits >> 16 | 0x40 : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
+}
+
+__device__ inline void roundTo(Float16& half, float value) {
+  const unsigned overflow = 0x477ff000, leastNormal = 0x38800000, rebias = 112 << 23;
+  unsigned bits = __float_as_int(value), magnitude = bits & 0x7fffffff;
+  // The last bit of 0.5f is worth the least subnormal, so adding it rounds to a multiple of that.
+  unsigned rounded =
+      value != value            ? 0x7e00
+      : magnitude >= overflow   ? 0x7c00
+      : magnitude < leastNormal ? __float_as_int(__int_as_float(magnitude) + 0.5f) & 0x7ff
+                                : (magnitude - rebias + 0xfff + (magnitude >> 13 & 1)) >> 13;
+  half.bits = (bits >> 16 & 0x8000) | rounded;
+}
 
 // A number that orders as the value does, with -0.0 below 0.0 and NaN at one end.
 template <typename T> __device__ Word key(T value, bool) { return value; }
@@ -87,28 +131,51 @@ template <typename T> __device__ T combineFloating(int op, T a, T b) {
 __device__ inline float combine(int op, float a, float b) { return combineFloating(op, a, b); }
 __device__ inline double combine(int op, double a, double b) { return combineFloating(op, a, b); }
 
-// What an op combines at a time: a value and, for MIN_LOC and MAX_LOC, its location.
+template <typename T> __device__ T combineHalves(int op, T a, T b) {
+  roundTo(a, combine(op, toFloat(a), toFloat(b)));
+  return a;
+}
+
+__device__ inline Float16 combine(int op, Float16 a, Float16 b) { return combineHalves(op, a, b); }
+__device__ inline Bfloat16 combine(int op, Bfloat16 a, Bfloat16 b) { return combineHalves(op, a, b); }
+
+// Which types have the ops on pairs: those with locations, and those that are complex numbers' parts.
+template <typename T> constexpr bool HAS_LOCATIONS = true;
+template <> constexpr bool HAS_LOCATIONS<unsigned short> = false;
+template <> constexpr bool HAS_LOCATIONS<Float16> = false;
+template <> constexpr bool HAS_LOCATIONS<Bfloat16> = false;
+template <typename T> constexpr bool IS_PART = false;
+template <> constexpr bool IS_PART<float> = true;
+template <> constexpr bool IS_PART<double> = true;
+
+// What an op combines at a time: a value and, from MIN_LOC on, its location or imaginary part.
 template <typename T> struct Unit {
-  T value, location;
+  T value, second;
 
   __device__ Unit(int op, const View& view, Word i)
-      : value(element<T>(view, i)), location(op >= MIN_LOC ? element<T>(view, i + 1) : T()) {}
+      : value(element<T>(view, i)), second(op >= MIN_LOC ? element<T>(view, i + 1) : T()) {}
 
   __device__ void fold(int op, const Unit& right) {
     if (op < MIN_LOC) {
       value = combine(op, value, right.value);
-      return;
-    }
-    Word mine = key(value, op == MIN_LOC), theirs = key(right.value, op == MIN_LOC);
-    if (mine == theirs ? key(right.location, false) < key(location, false)
-                       : (theirs < mine) == (op == MIN_LOC)) {
-      *this = right;
+    } else if (op == COMPLEX_PRODUCT) {
+      if constexpr (IS_PART<T>) {
+        T real = value * right.value - second * right.second;
+        second = value * right.second + second * right.value;
+        value = real;
+      }
+    } else if constexpr (HAS_LOCATIONS<T>) {
+      Word mine = key(value, op == MIN_LOC), theirs = key(right.value, op == MIN_LOC);
+      if (mine == theirs ? key(right.second, false) < key(second, false)
+                         : (theirs < mine) == (op == MIN_LOC)) {
+        *this = right;
+      }
     }
   }
 
   __device__ void store(int op, const View& view, Word i) const {
     element<T>(view, i) = value;
-    if (op >= MIN_LOC) element<T>(view, i + 1) = location;
+    if (op >= MIN_LOC) element<T>(view, i + 1) = second;
   }
 };
 
@@ -120,7 +187,7 @@ template <typename T> struct alignas(16) Vector {
 
 // Returns how many elements it has dealt with.
 template <typename T> __device__ Word reduceVectors(const Arguments& a) {
-  if (a.op >= MIN_LOC || (a.to.block | a.from.block | a.right.block) != 0 ||
+  if (a.op >= MIN_LOC || (a.to.depth | a.from.depth | a.right.depth) != 0 ||
       ((a.to.address | a.from.address | a.right.address) & 15) != 0) {
     return 0;
   }
@@ -167,6 +234,14 @@ template <typename T> __device__ void copy(const Arguments& a) {
   FOR_EACH(i, a.count) element<T>(a.to, i) = element<T>(a.from, i);
 }
 
+template <typename T> __device__ void widen(const Arguments& a) {
+  FOR_EACH(i, a.count) element<float>(a.to, i) = toFloat(element<T>(a.from, i));
+}
+
+template <typename T> __device__ void narrow(const Arguments& a) {
+  FOR_EACH(i, a.count) roundTo(element<T>(a.to, i), element<float>(a.from, i));
+}
+
 __device__ inline Word indexed(const Arguments& a, Word i) {
   return entry(a.indices, i / a.width) * a.width + i % a.width;
 }
@@ -183,9 +258,11 @@ template <typename T> __device__ void scatter(const Arguments& a) {
   extern "C" __global__ void name##_##suffix(Arguments a) { name<T>(a); }
 #define MOVES(bytes, T) KERNEL(copy, bytes, T) KERNEL(gather, bytes, T) KERNEL(scatter, bytes, T)
 #define FOLDS(type, T) KERNEL(reduce, type, T) KERNEL(scatterReduce, type, T)
+#define HALVES(type, T) FOLDS(type, T) KERNEL(widen, type, T) KERNEL(narrow, type, T)
 #define ALL_KERNELS                                                               \
   MOVES(1, signed char) MOVES(2, short) MOVES(4, int) MOVES(8, Word)              \
   FOLDS(byte, signed char) FOLDS(short, short) FOLDS(int, int) FOLDS(long, Word)  \
-  FOLDS(float, float) FOLDS(double, double)
+  FOLDS(float, float) FOLDS(double, double) FOLDS(char, unsigned short)           \
+  HALVES(float16, Float16) HALVES(bfloat16, Bfloat16)
 
 ALL_KERNELS

@@ -9,6 +9,7 @@
 static struct { unsigned x; } gridDim, blockDim, blockIdx, threadIdx;
 
 static int __float_as_int(float value) { return __builtin_bit_cast(int, value); }
+static float __int_as_float(int bits) { return __builtin_bit_cast(float, bits); }
 static long long __double_as_longlong(double value) { return __builtin_bit_cast(long long, value); }
 
 template <typename T> T& at(long long address) {

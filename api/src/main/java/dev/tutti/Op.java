@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  * associative.
  */
 public final class Op {
-  /** Addition. */
+  /** Addition of numbers, which booleans and chars are not. */
   public static final Op SUM = new Op(Kind.SUM);
 
-  /** Multiplication. */
+  /** Multiplication of numbers. That of complex ones is {@code (ac - bd) + (ad + bc)i}. */
   public static final Op PRODUCT = new Op(Kind.PRODUCT);
 
-  /** The smaller value. */
+  /** The smaller of two real numbers or chars. */
   public static final Op MIN = new Op(Kind.MIN);
 
-  /** The larger value. */
+  /** The larger of two real numbers or chars. */
   public static final Op MAX = new Op(Kind.MAX);
 
   /** Bitwise and of integers. */
@@ -43,13 +43,13 @@ public final class Op {
   /** Bitwise exclusive or of integers. */
   public static final Op BIT_XOR = new Op(Kind.BIT_XOR);
 
-  /** 1 if neither integer is zero, otherwise 0. */
+  /** 1 or true if neither integer or boolean is zero or false, otherwise 0 or false. */
   public static final Op LOGICAL_AND = new Op(Kind.LOGICAL_AND);
 
-  /** 1 if either integer is not zero, otherwise 0. */
+  /** 1 or true if either integer or boolean is not zero or false, otherwise 0 or false. */
   public static final Op LOGICAL_OR = new Op(Kind.LOGICAL_OR);
 
-  /** 1 if exactly one integer is not zero, otherwise 0. */
+  /** 1 or true if exactly one integer or boolean is not zero or false, otherwise 0 or false. */
   public static final Op LOGICAL_XOR = new Op(Kind.LOGICAL_XOR);
 
   /** Of two (value, location) pairs, the one with the smaller value, or else the lower location. */
@@ -113,7 +113,8 @@ public final class Op {
       if (Arithmetic.supports(kind, type)) {
         long[] bits = Arithmetic.identity(kind, type);
         Span item = Span.zeros(type, width);
-        for (int i = 0; i < width; i++) item.setBits(type, i, bits[i]);
+        Span parts = item.parts();
+        for (int i = 0; i < width; i++) parts.setBits(parts.type(), i, bits[i]);
         supported |= bitOf(type);
         identities.put(type, readOnlyCopy(item));
       }
@@ -156,7 +157,7 @@ public final class Op {
     return new Op(name, ElementType.DOUBLE, 1, UserKernel.ofDoubles(function), null);
   }
 
-  /** An op on items of {@code width} elements, such as complex numbers or small matrices. */
+  /** An op on items of {@code width} elements, such as intervals or small matrices. */
   public static Op of(String name, ElementType type, int width, Combiner combiner) {
     requireNonNull(combiner, "combiner");
     if (width < 1) {
@@ -194,6 +195,15 @@ public final class Op {
   /** Whether this op can combine elements of the type. */
   public boolean supports(ElementType type) {
     return type != null && (types & bitOf(type)) != 0;
+  }
+
+  /**
+   * For providers: the type of a reduction's partial results. That is {@code FLOAT} for a sum or
+   * product of halves, which is rounded only at the end, and otherwise the type itself.
+   */
+  @Unstable
+  public ElementType partialType(ElementType type) {
+    return type.isHalf() && (kind == Kind.SUM || kind == Kind.PRODUCT) ? ElementType.FLOAT : type;
   }
 
   /** Whether {@link #identity} has an answer for the type. */

@@ -2,10 +2,14 @@ package dev.tutti;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.host.BooleanMemory;
+import dev.tutti.host.HostConversion;
 import dev.tutti.host.HostMemory;
 import dev.tutti.host.HostSpace;
+import dev.tutti.kernel.Halves;
 import dev.tutti.spi.Memory;
 import dev.tutti.spi.Unstable;
+import dev.tutti.storage.Storage;
 import java.lang.foreign.MemorySegment;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -16,6 +20,8 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A typed view of elements in a Java array, a memory segment, a buffer or another memory space.
@@ -29,11 +35,13 @@ public final class Span {
   private final long length;
 
   // Element i is number (phase + i) of a sequence of blocks whose first starts at element `origin`
-  // of the memory. A contiguous span has a blockLength of 0.
+  // of the memory, or of `outer` if the blocks were cut from a strided span. A contiguous span has
+  // a blockLength of 0.
   private final long origin;
   private final long phase;
   private final long blockLength;
   private final long stride;
+  private final @Nullable Span outer;
 
   private Span(
       Memory memory,
@@ -42,7 +50,8 @@ public final class Span {
       long origin,
       long phase,
       long blockLength,
-      long stride) {
+      long stride,
+      @Nullable Span outer) {
     this.memory = memory;
     this.type = type;
     this.length = length;
@@ -50,6 +59,7 @@ public final class Span {
     this.phase = phase;
     this.blockLength = blockLength;
     this.stride = stride;
+    this.outer = outer;
   }
 
   /** Views a whole array. */
@@ -80,6 +90,39 @@ public final class Span {
   /** Views a whole array. */
   public static Span of(double[] array) {
     return of(new HostMemory(MemorySegment.ofArray(present(array)), array), ElementType.DOUBLE);
+  }
+
+  /** Views a whole array. */
+  public static Span of(char[] array) {
+    return of(MemorySegment.ofArray(present(array)), ElementType.CHAR);
+  }
+
+  /**
+   * Views a whole array. Java has no segment of one, so the span is not {@linkplain #isOnHost on
+   * the host}, though every call takes it.
+   */
+  public static Span of(boolean[] array) {
+    return of(new BooleanMemory(present(array)), ElementType.BOOLEAN);
+  }
+
+  /** Views an array as the bits of {@link ElementType#FLOAT16} numbers. */
+  public static Span ofFloat16(short[] bits) {
+    return of(of(bits).memory, ElementType.FLOAT16);
+  }
+
+  /** Views an array as the bits of {@link ElementType#BFLOAT16} numbers. */
+  public static Span ofBfloat16(short[] bits) {
+    return of(of(bits).memory, ElementType.BFLOAT16);
+  }
+
+  /** Views real and imaginary parts, in turn, as half as many complex floats. */
+  public static Span ofComplex(float[] parts) {
+    return ofParts(of(parts), ElementType.COMPLEX_FLOAT);
+  }
+
+  /** Views real and imaginary parts, in turn, as half as many complex doubles. */
+  public static Span ofComplex(double[] parts) {
+    return ofParts(of(parts), ElementType.COMPLEX_DOUBLE);
   }
 
   /** Views a segment as elements in native byte order. It need not be aligned. */
@@ -134,7 +177,7 @@ public final class Span {
               .formatted(bytes, type, type.bytes()));
     }
     Memory viewed = memory instanceof HostMemory host ? host.viewedAs(type) : memory;
-    return new Span(viewed, type, bytes >> shift, 0, 0, 0, 0);
+    return new Span(viewed, type, bytes >> shift, 0, 0, 0, 0, null);
   }
 
   /** New zeroed elements that the garbage collector frees: an array, where one is long enough. */
@@ -146,8 +189,16 @@ public final class Span {
     return requireNonNull(array, "Span.of: the array is null");
   }
 
+  private static Span ofParts(Span parts, ElementType type) {
+    if (parts.length % 2 != 0) {
+      throw new IllegalArgumentException(
+          "Span.ofComplex: %s has an odd length, but each number has two parts".formatted(parts));
+    }
+    return of(parts.memory, type);
+  }
+
   private static Span ofBuffer(Buffer buffer, ByteOrder order, ElementType type) {
-    if (type != ElementType.BYTE && !order.equals(ByteOrder.nativeOrder())) {
+    if (type.bytes() > 1 && !order.equals(ByteOrder.nativeOrder())) {
       throw new IllegalArgumentException(
           ("Span.of: the buffer's %ss are %s, but this machine is %s;"
                   + " call order(ByteOrder.nativeOrder()) on the ByteBuffer before filling it")
@@ -178,19 +229,17 @@ public final class Span {
           "slice: offset %d and length %d do not fit in %s".formatted(offset, length, this));
     }
     return isContiguous()
-        ? new Span(memory, type, length, origin + offset, 0, 0, 0)
-        : new Span(memory, type, length, origin, phase + offset, blockLength, stride);
+        ? new Span(memory, type, length, origin + offset, 0, 0, 0, null)
+        : new Span(memory, type, length, origin, phase + offset, blockLength, stride, outer);
   }
 
   /**
    * Views {@code count} blocks of {@code blockLength} elements, whose starts are {@code stride}
    * elements apart. Column c of a row-major matrix is {@code matrix.slice(c, matrix.length() -
-   * c).strided(rows, 1, columns)}.
+   * c).strided(rows, 1, columns)}. This span may be strided itself.
    */
   public Span strided(long count, long blockLength, long stride) {
-    if (!isContiguous()) {
-      throw new IllegalArgumentException("strided: " + this + " is strided already");
-    }
+
     if (blockLength < 0 || count < 0 || stride < blockLength) {
       throw new IllegalArgumentException(
           "strided: count %d and block length %d must be at least 0, and stride %d at least the block length"
@@ -204,9 +253,50 @@ public final class Span {
           "strided: %d blocks of %d at stride %d do not fit in %s"
               .formatted(count, blockLength, stride, this));
     }
-    return count == 1 || stride == blockLength
-        ? slice(0, count * blockLength)
-        : new Span(memory, type, count * blockLength, origin, 0, blockLength, stride);
+    long total = count * blockLength;
+    if (count == 1 || stride == blockLength) {
+      return slice(0, total);
+    }
+    if (isContiguous()) {
+      return new Span(memory, type, total, origin, 0, blockLength, stride, null);
+    }
+    // Blocks that all lie alike within the present ones need no further level.
+    if (stride % this.blockLength == 0 && blockLength <= restOfBlock(0)) {
+      long wider = stride / this.blockLength * this.stride;
+      return new Span(memory, type, total, position(0), 0, blockLength, wider, outer);
+    }
+    return new Span(memory, type, total, 0, 0, blockLength, stride, this);
+  }
+
+  /**
+   * Views a box of the N-dimensional array that this span holds. Both are in row-major order, in
+   * which the last axis varies fastest. The arrays have one entry for each axis, and are not kept.
+   *
+   * @param shape the array's extents, whose product is this span's length
+   * @param start the box's lowest coordinates
+   * @param size the box's extents
+   */
+  public Span box(long[] shape, long[] start, long[] size) {
+    return Boxes.view(this, shape, start, size);
+  }
+
+  /**
+   * Views complex numbers as twice as many floats or doubles, each real part before its imaginary
+   * one. A span of any other type is its own parts.
+   */
+  public Span parts() {
+    ElementType part = Storage.partOf(type);
+    return part == type
+        ? this
+        : new Span(
+            memory,
+            part,
+            2 * length,
+            2 * origin,
+            2 * phase,
+            2 * blockLength,
+            2 * stride,
+            outer == null ? null : outer.parts());
   }
 
   /** Whether the elements lie side by side, as they do unless the span is strided. */
@@ -214,7 +304,10 @@ public final class Span {
     return blockLength == 0;
   }
 
-  /** Whether the elements are in the JVM's heap or the process's own memory. */
+  /**
+   * Whether the elements are in memory that a segment can view: the JVM's heap, but for a {@code
+   * boolean[]}, or the process's own memory.
+   */
   public boolean isOnHost() {
     return memory instanceof HostMemory;
   }
@@ -238,6 +331,27 @@ public final class Span {
       throw new IllegalArgumentException("copyTo: " + this + " does not fit in " + target);
     }
     HostSpace.copyBetweenSpaces(this, target);
+  }
+
+  /**
+   * Like {@link #copyTo}, but also from floats to float16s or bfloat16s, and back. It rounds to the
+   * nearest, with ties to even.
+   */
+  public void convertTo(Span target) {
+    if (target.length < length) {
+      throw new IllegalArgumentException("convertTo: " + this + " does not fit in " + target);
+    }
+    if (target.type == type) {
+      copyTo(target);
+    } else if (type == ElementType.FLOAT
+        ? target.type.isHalf()
+        : type.isHalf() && target.type == ElementType.FLOAT) {
+      HostConversion.betweenSpaces(this, target.slice(0, length));
+    } else {
+      throw new IllegalArgumentException(
+          "convertTo: %s cannot become %s; one must hold floats, and the other float16s or bfloat16s"
+              .formatted(this, target));
+    }
   }
 
   /** The same elements, side by side in new host memory. */
@@ -315,20 +429,26 @@ public final class Span {
     return array;
   }
 
-  /** Reads an element of a span of floats. */
+  /** Reads an element of a span of floats, float16s or bfloat16s. */
   public float getFloat(long index) {
-    return Float.intBitsToFloat((int) bits(ElementType.FLOAT, index));
+    return type.isHalf()
+        ? Halves.toFloat(type, (short) bits(type, index))
+        : Float.intBitsToFloat((int) bits(ElementType.FLOAT, index));
   }
 
-  /** Writes an element of a span of floats. */
+  /** Writes an element of a span of floats, or rounds it to one of float16s or bfloat16s. */
   public void setFloat(long index, float value) {
-    setBits(ElementType.FLOAT, index, Float.floatToRawIntBits(value));
+    if (type.isHalf()) {
+      setBits(type, index, Halves.round(type, value));
+    } else {
+      setBits(ElementType.FLOAT, index, Float.floatToRawIntBits(value));
+    }
   }
 
-  /** Copies a span of floats to a new array. */
+  /** Copies a span of floats, float16s or bfloat16s to a new array. */
   public float[] toFloatArray() {
-    float[] array = new float[arrayLength(ElementType.FLOAT)];
-    copyTo(of(array));
+    float[] array = new float[arrayLength(type.isHalf() ? type : ElementType.FLOAT)];
+    convertTo(of(array));
     return array;
   }
 
@@ -349,6 +469,40 @@ public final class Span {
     return array;
   }
 
+  /** Reads an element of a span of booleans. */
+  public boolean getBoolean(long index) {
+    return bits(ElementType.BOOLEAN, index) != 0;
+  }
+
+  /** Writes an element of a span of booleans. */
+  public void setBoolean(long index, boolean value) {
+    setBits(ElementType.BOOLEAN, index, value ? 1 : 0);
+  }
+
+  /** Copies a span of booleans to a new array. */
+  public boolean[] toBooleanArray() {
+    boolean[] array = new boolean[arrayLength(ElementType.BOOLEAN)];
+    copyTo(of(array));
+    return array;
+  }
+
+  /** Reads an element of a span of chars. */
+  public char getChar(long index) {
+    return (char) bits(ElementType.CHAR, index);
+  }
+
+  /** Writes an element of a span of chars. */
+  public void setChar(long index, char value) {
+    setBits(ElementType.CHAR, index, value);
+  }
+
+  /** Copies a span of chars to a new array. */
+  public char[] toCharArray() {
+    char[] array = new char[arrayLength(ElementType.CHAR)];
+    copyTo(of(array));
+    return array;
+  }
+
   /** For providers: the memory that this span views. */
   @Unstable
   public Memory memory() {
@@ -361,15 +515,50 @@ public final class Span {
     if (isContiguous()) {
       return (origin + index) * type.bytes();
     }
-    long position = phase + index;
-    return (origin + position / blockLength * stride + position % blockLength) * type.bytes();
+    return outer == null ? position(index) * type.bytes() : outer.byteOffset(position(index));
   }
 
   /** For providers: how many elements lie side by side from {@code index} on. */
   @Unstable
   public long runLength(long index) {
     long rest = length - index;
-    return isContiguous() ? rest : Math.min(rest, blockLength - (phase + index) % blockLength);
+    if (isContiguous()) {
+      return rest;
+    }
+    long run = Math.min(rest, restOfBlock(index));
+    return outer == null ? run : Math.min(run, outer.runLength(position(index)));
+  }
+
+  /**
+   * For providers: how many elements from {@code index} on lie in equal blocks at equal steps, as
+   * those of one plane of a box do. The first and the last of those blocks may be cut short.
+   */
+  @Unstable
+  public long regularLength(long index) {
+    if (outer == null) {
+      return length - index;
+    }
+    long at = position(index);
+    long end = at + outer.runLength(at) - origin;
+    long before = end / stride * blockLength + Math.min(end % stride, blockLength);
+    return Math.min(length, before - phase) - index;
+  }
+
+  /**
+   * For providers: the layout from {@code index} on, as a phase, a block length and a gap for each
+   * level of strides. To find how many elements after the one at {@code index} the i-th lies, do
+   * {@code i += (phase + i) / blockLength * gap} for each level in turn.
+   */
+  @Unstable
+  public long[] strideLevels(long index) {
+    if (isContiguous()) {
+      return new long[0];
+    }
+    long[] own = {(phase + index) % blockLength, blockLength, stride - blockLength};
+    return outer == null
+        ? own
+        : LongStream.concat(LongStream.of(own), LongStream.of(outer.strideLevels(position(index))))
+            .toArray();
   }
 
   /** The type and length, such as {@code double[8]}. */
@@ -379,7 +568,17 @@ public final class Span {
     return (isContiguous() ? "" : "strided ") + type + "[" + length + "]" + space;
   }
 
-  /** An element of any type; integers are sign-extended. */
+  /** Where an element of a strided span is, in the outer span or else in the memory. */
+  private long position(long index) {
+    long place = phase + index;
+    return origin + place / blockLength * stride + place % blockLength;
+  }
+
+  private long restOfBlock(long index) {
+    return blockLength - (phase + index) % blockLength;
+  }
+
+  /** An element of up to eight bytes; integers are sign-extended. */
   private long bits(ElementType expected, long index) {
     requireType(expected);
     Objects.checkIndex(index, length);

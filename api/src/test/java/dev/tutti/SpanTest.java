@@ -128,19 +128,19 @@ class SpanTest {
       @ForAll ElementType type,
       @ForAll ElementType fromArray,
       @ForAll ElementType toArray,
-      @ForAll @Size(16) byte[] bytes) {
+      @ForAll @Size(32) byte[] bytes) {
     int size = type.bytes();
     // A provider may view an array's memory as another type.
-    Span from = Span.of(Span.zeros(fromArray, 16 / fromArray.bytes()).memory(), type);
+    Span from = Span.of(Span.zeros(fromArray, 32 / fromArray.bytes()).memory(), type);
     from.segment().copyFrom(MemorySegment.ofArray(bytes));
-    byte[] expected = new byte[16];
+    byte[] expected = new byte[32];
     System.arraycopy(bytes, size, expected, size, size);
 
-    Span copied = Span.of(Span.zeros(toArray, 16 / toArray.bytes()).memory(), type);
+    Span copied = Span.of(Span.zeros(toArray, 32 / toArray.bytes()).memory(), type);
     from.slice(1, 1).copyTo(copied.slice(1, 1));
     assertThat(copied.segment().toArray(JAVA_BYTE)).isEqualTo(expected);
 
-    Span unpacked = Span.of(Span.zeros(toArray, 16 / toArray.bytes()).memory(), type);
+    Span unpacked = Span.of(Span.zeros(toArray, 32 / toArray.bytes()).memory(), type);
     MemorySegment unaligned = Arena.ofAuto().allocate(3L + size);
     from.memory().space().pack(from, 1, 1, unaligned, 3);
     unpacked.memory().space().unpack(unaligned, 3, unpacked, 1, 1);
@@ -171,8 +171,7 @@ class SpanTest {
         .hasMessageContainingAll("3 blocks of 2 at stride 5", "long[10]");
     assertThatThrownBy(() -> span.strided(3, 1, Long.MAX_VALUE)).hasMessageContaining("long[10]");
     assertThatThrownBy(() -> span.strided(2, 3, 2)).hasMessageContaining("stride 2");
-    assertThatThrownBy(() -> span.strided(3, 1, 2).strided(1, 1, 1))
-        .hasMessageContaining("strided already");
+
     assertThatThrownBy(() -> span.getDouble(0)).hasMessage("long[10] does not hold doubles");
     assertThatThrownBy(() -> span.slice(0, 2).getLong(2))
         .isInstanceOf(IndexOutOfBoundsException.class);

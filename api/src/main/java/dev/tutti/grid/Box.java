@@ -92,26 +92,18 @@ final class Box {
     return elements;
   }
 
-  /** The elements in the array's order, as few views as strided spans allow. */
-  List<Span> viewsOf(Span array) {
-    List<Span> views = new ArrayList<>();
-    if (length > 0) {
-      collect(array, levels.size() - 1, offset, views);
-    }
-    return views;
+  /** The elements in the array's order. */
+  Span viewOf(Span array) {
+    return array.box(
+        andThen(shape.padded, shape.cellLength),
+        andThen(starts, 0),
+        andThen(counts, shape.cellLength));
   }
 
-  private void collect(Span array, int depth, long from, List<Span> views) {
-    Level level = levels.get(depth);
-    long run = levels.getFirst().count;
-    if (depth == 0) {
-      views.add(array.slice(from, run));
-    } else if (depth == 1 && array.isContiguous()) {
-      views.add(array.slice(from, array.length() - from).strided(level.count, run, level.stride));
-    } else {
-      for (long i = 0; i < level.count; i++) {
-        collect(array, depth - 1, from + i * level.stride, views);
-      }
-    }
+  /** A cell's elements are one more axis. */
+  private static long[] andThen(long[] byAxis, long inCell) {
+    long[] all = Arrays.copyOf(byAxis, byAxis.length + 1);
+    all[byAxis.length] = inCell;
+    return all;
   }
 }

@@ -22,9 +22,9 @@ final class Round {
       if (grid.isPartitioned(neighbor.axis())) {
         addFace(sends, neighbor, neighbor.side(), swap.outgoing());
         addFace(receives, neighbor, -neighbor.side(), swap.incoming());
-      } else {
-        copiedFrom.addAll(swap.outgoing().viewsOf(array));
-        copiedTo.addAll(opposite(neighbor, swaps).incoming().viewsOf(array));
+      } else if (swap.outgoing().length() > 0) {
+        copiedFrom.add(swap.outgoing().viewOf(array));
+        copiedTo.add(opposite(neighbor, swaps).incoming().viewOf(array));
       }
     }
   }

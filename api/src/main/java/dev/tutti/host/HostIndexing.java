@@ -7,6 +7,7 @@ import dev.tutti.kernel.Arithmetic;
 import dev.tutti.kernel.Tiles;
 import dev.tutti.kernel.Tiles.Tile;
 import dev.tutti.storage.IndexedLoops;
+import dev.tutti.storage.Storage;
 import java.util.Arrays;
 
 /**
@@ -205,7 +206,7 @@ final class HostIndexing {
   }
 
   private static boolean isWide(Span data, int width) {
-    return width >= WIDE_ITEM_BYTES / data.type().bytes();
+    return width >= WIDE_ITEM_BYTES / data.type().bytes() || Storage.isPair(data.type());
   }
 
   private static long index(Span indices, long position) {

@@ -40,10 +40,12 @@ public final class HostMemory implements Memory {
 
   /** The same bytes for a span of this type, which must not meet an array of another. */
   public HostMemory viewedAs(ElementType type) {
-    return array == null || Storage.of(type).isKindOf(array) ? this : new HostMemory(segment, null);
+    return array == null || (Storage.of(type).isKindOf(array) && !Storage.isPair(type))
+        ? this
+        : new HostMemory(segment, null);
   }
 
-  /** The array that is exactly this memory, if the span was made from one. */
+  /** The array that is exactly this memory, if the span was made from one and is not complex. */
   public @Nullable Object array() {
     return array;
   }

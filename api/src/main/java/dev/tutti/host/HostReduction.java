@@ -9,6 +9,7 @@ import dev.tutti.Span;
 import dev.tutti.kernel.Arithmetic;
 import dev.tutti.kernel.Tiles;
 import dev.tutti.kernel.UserKernel;
+import dev.tutti.storage.Storage;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to bring the elements of host spans to an op's arithmetic. */
@@ -34,7 +35,8 @@ final class HostReduction {
       UserKernel.of(op).combine(tiles, length);
     } else if (kind == Op.Kind.MIN_LOC || kind == Op.Kind.MAX_LOC) {
       ofPairs(kind == Op.Kind.MIN_LOC, left, tiles.right.span(), length);
-    } else if (length >= Arithmetic.LOOP_FROM && Arithmetic.hasLoops(kind)) {
+    } else if (Arithmetic.hasLoops(kind)
+        && (length >= Arithmetic.LOOP_FROM || Storage.isPair(left.type()))) {
       Object array = tiles.left.array();
       Arithmetic.combine(kind, left.type(), array, tiles.right.array(), array, 0, length);
     } else {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class HostSpace implements MemorySpace {
   static final HostSpace INSTANCE = new HostSpace();
   public static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
-  private static final long STAGING_ELEMENTS = 1 << 17;
+  static final long STAGING_ELEMENTS = 1 << 17;
 
   private HostSpace() {}
 
@@ -58,7 +58,7 @@ public final class HostSpace implements MemorySpace {
     if (count == 0) {
       return; // A refused message copies nothing, between spans of any types.
     }
-    if (count == 1) {
+    if (count == 1 && to.type().bytes() <= Long.BYTES) {
       setElement(to, toIndex, element(from, fromIndex));
     } else if (from.isContiguous() && to.isContiguous()) {
       copyRun(from, fromIndex, to, toIndex, count);
@@ -133,10 +133,11 @@ public final class HostSpace implements MemorySpace {
       throw new IllegalArgumentException(
           "Span.zeros: length %d is outside 0..%d".formatted(length, longest));
     }
-    if (length > MAX_ARRAY_LENGTH) {
+    long parts = Storage.isPair(type) ? 2 * length : length;
+    if (parts > MAX_ARRAY_LENGTH) {
       return Span.of(Arena.ofAuto().allocate(length * type.bytes(), Long.BYTES), type);
     }
-    int size = (int) length;
+    int size = (int) parts;
     Span array =
         switch (Storage.of(type)) {
           case BYTES -> Span.of(new byte[size]);

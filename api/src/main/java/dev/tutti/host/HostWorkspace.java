@@ -6,6 +6,7 @@ import dev.tutti.Span;
 import dev.tutti.kernel.Arithmetic;
 import dev.tutti.kernel.Tiles;
 import dev.tutti.spi.Workspace;
+import dev.tutti.storage.Storage;
 import java.lang.foreign.Arena;
 import java.util.EnumMap;
 import java.util.Map;
@@ -44,6 +45,11 @@ public final class HostWorkspace implements Workspace {
   }
 
   @Override
+  public void convert(Span from, long fromIndex, Span to, long toIndex, long count) {
+    HostConversion.inTiles(this, from, fromIndex, to, toIndex, count);
+  }
+
+  @Override
   public void reduce(
       Op op,
       Span left,
@@ -54,7 +60,7 @@ public final class HostWorkspace implements Workspace {
       long resultIndex,
       long count) {
     Op.Kind kind = op.kind();
-    if (Arithmetic.hasLoops(kind)) {
+    if (Arithmetic.hasLoops(kind) && !Storage.isPair(result.type())) {
       if (count < Arithmetic.LOOP_FROM) {
         HostReduction.oneByOne(
             kind, left, leftIndex, right, rightIndex, result, resultIndex, (int) count);
@@ -97,7 +103,7 @@ public final class HostWorkspace implements Workspace {
   }
 
   /** Whole items that fill a tile, but at least one item and no more than there is work for. */
-  private static int tileLength(Op op, ElementType type, long count) {
+  static int tileLength(Op op, ElementType type, long count) {
     int items = Math.max(1, TILE_BYTES / type.bytes() / op.width());
     return (int) Math.min(count, (long) items * op.width());
   }

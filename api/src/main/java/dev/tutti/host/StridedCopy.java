@@ -10,7 +10,10 @@ import dev.tutti.storage.SteppedLoops;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Copies strided host spans. It steps from run to run, as finding a run takes two divisions. */
+/**
+ * Copies strided host spans, a regular part at a time. Within one it steps from run to run, as
+ * finding a run takes divisions.
+ */
 final class StridedCopy {
   /** Runs up to this long are copied column by column, which beats a bulk copy for each. */
   private static final int NARROW_ELEMENTS = 4;
@@ -22,6 +25,21 @@ final class StridedCopy {
 
   /** Packs a range of a strided span into a segment, whose array may be given, or unpacks it. */
   static void move(
+      Span strided,
+      long index,
+      long count,
+      @Nullable Object packedArray,
+      MemorySegment packed,
+      long packedAt,
+      boolean packs) {
+    for (long done = 0, part; done < count; done += part) {
+      part = Math.min(count - done, strided.regularLength(index + done));
+      long at = packedAt + done * strided.type().bytes();
+      moveRegular(strided, index + done, part, packedArray, packed, at, packs);
+    }
+  }
+
+  private static void moveRegular(
       Span strided,
       long index,
       long count,
@@ -62,6 +80,14 @@ final class StridedCopy {
 
   /** Copies between two strided spans, whose runs need not line up. */
   static void between(Span from, long fromIndex, Span to, long toIndex, long count) {
+    for (long done = 0, part; done < count; done += part) {
+      part = Math.min(from.regularLength(fromIndex + done), to.regularLength(toIndex + done));
+      part = Math.min(part, count - done);
+      betweenRegular(from, fromIndex + done, to, toIndex + done, part);
+    }
+  }
+
+  private static void betweenRegular(Span from, long fromIndex, Span to, long toIndex, long count) {
     MemorySegment source = segmentOf(from);
     MemorySegment target = segmentOf(to);
     int size = from.type().bytes();

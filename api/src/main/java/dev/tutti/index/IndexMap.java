@@ -193,7 +193,8 @@ public final class IndexMap {
 
   /**
    * Sets {@code entry = entry op slot} for every slot and the entry that it names, in order of rank
-   * and then of slot. The result has the bits of that sequential loop.
+   * and then of slot. The result has the bits of that sequential loop. A sum or product of halves
+   * runs that loop in floats, and rounds each entry once.
    */
   public void accumulate(Span slots, Span entries, Op op) {
     accumulate.run(slots, entries, op);

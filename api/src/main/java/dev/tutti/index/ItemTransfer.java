@@ -37,15 +37,24 @@ final class ItemTransfer {
     receivedCount = receivers.count() - ownTarget.count();
   }
 
-  /** Overwrites the selected items or, given an op, combines with them in rank order. */
+  /**
+   * Overwrites the selected items or, given an op, combines with them in rank order. Halves may be
+   * combined with floats, and become floats once they have arrived.
+   */
   void plan(Steps steps, Span from, Span to, int width, @Nullable Op op) {
-    Span inbox = scratch(steps, to, (op == null ? unpackedCount : receivedCount) * width);
+    long arriving = (op == null ? unpackedCount : receivedCount) * width;
+    Span inbox = arriving == 0 ? to : steps.scratch(to.memory().space(), from.type(), arriving);
     receive(steps, inbox, to, width, op == null);
     send(steps, from, width);
     if (op == null) {
       moveOwn(steps, from, to, width, null);
     }
     steps.fence();
+    if (inbox.type() != to.type()) {
+      Span halves = inbox;
+      inbox = scratch(steps, to, arriving);
+      steps.copy(halves, 0, inbox, 0, arriving);
+    }
     long used = 0;
     for (int i = 0; i < receivers.size(); i++) {
       Selection items = receivers.link(i).selection();
@@ -121,7 +130,7 @@ final class ItemTransfer {
       index = 0;
       ownSource.read(steps, from, packed, 0, width);
     }
-    if (!oneSpace) {
+    if (!oneSpace || from.type() != to.type()) {
       Span near = scratch(steps, to, length);
       steps.copy(packed, index, near, 0, length);
       packed = near;

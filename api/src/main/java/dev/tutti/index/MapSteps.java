@@ -62,7 +62,13 @@ final class MapSteps {
 
   void accumulate(Steps steps, Span slots, Span entries, int width, Op op) {
     LocalMap.Repeats repeats = local.repeats();
-    if (!isExactlyAssociative(op, slots.type())) {
+    ElementType partialType = op.partialType(entries.type());
+    if (partialType != entries.type()) {
+      Span partials = steps.scratch(entries.memory().space(), partialType, entries.length());
+      steps.copy(entries, 0, partials, 0, entries.length());
+      toEntries.plan(steps, slots, partials, width, op);
+      steps.copy(partials, 0, entries, 0, entries.length());
+    } else if (!isExactlyAssociative(op, slots.type())) {
       toEntries.plan(steps, slots, entries, width, op);
     } else if (repeats == null) {
       combinedToEntries.plan(steps, slots, entries, width, op);

@@ -23,13 +23,22 @@ public final class Arithmetic {
     return switch (type) {
       case BYTE, SHORT, INT, LONG -> true;
       case FLOAT, DOUBLE -> isDefinedForReals(kind);
+      case BOOLEAN ->
+          kind == Kind.LOGICAL_AND || kind == Kind.LOGICAL_OR || kind == Kind.LOGICAL_XOR;
+      case CHAR -> kind == Kind.MIN || kind == Kind.MAX;
+      // A half would round all but the lowest locations.
+      case FLOAT16, BFLOAT16 -> isDefinedForReals(kind) && hasLoops(kind);
+      case COMPLEX_FLOAT, COMPLEX_DOUBLE -> kind == Kind.SUM || kind == Kind.PRODUCT;
     };
   }
 
-  /** Combines two elements, with any op but the location ops. */
+  /** Combines two elements that are not complex, with any op but the location ops. */
   public static long combine(Kind kind, ElementType type, long a, long b) {
     return switch (type) {
-      case BYTE, SHORT, INT, LONG -> ofIntegers(kind, a, b);
+      case BYTE, SHORT, INT, LONG, BOOLEAN -> ofIntegers(kind, a, b);
+      case CHAR -> ofIntegers(kind, (char) a, (char) b);
+      case FLOAT16, BFLOAT16 -> ofHalves(kind, type, (short) a, (short) b);
+      case COMPLEX_FLOAT, COMPLEX_DOUBLE -> throw undefined(kind, type);
       case FLOAT ->
           Float.floatToRawIntBits(
               ofFloats(kind, Float.intBitsToFloat((int) a), Float.intBitsToFloat((int) b)));
@@ -49,6 +58,14 @@ public final class Arithmetic {
       case LONG -> ArrayLoops.combine(kind, (long[]) a, (long[]) b, (long[]) r, from, to);
       case FLOAT -> ArrayLoops.combine(kind, (float[]) a, (float[]) b, (float[]) r, from, to);
       case DOUBLE -> ArrayLoops.combine(kind, (double[]) a, (double[]) b, (double[]) r, from, to);
+      case CHAR -> ArrayLoops.combineChars(kind, (short[]) a, (short[]) b, (short[]) r, from, to);
+      case FLOAT16, BFLOAT16 ->
+          Halves.combine(kind, type, (short[]) a, (short[]) b, (short[]) r, from, to);
+      case COMPLEX_FLOAT ->
+          ComplexLoops.combine(kind, (float[]) a, (float[]) b, (float[]) r, from, to);
+      case COMPLEX_DOUBLE ->
+          ComplexLoops.combine(kind, (double[]) a, (double[]) b, (double[]) r, from, to);
+      case BOOLEAN -> throw undefined(kind, type);
     }
   }
 
@@ -56,27 +73,32 @@ public final class Arithmetic {
   public static boolean tryAddAt(
       ElementType type, Object array, long[] at, Object tile, int count) {
     return switch (type) {
-      case BYTE, SHORT -> false;
+      case BYTE, SHORT, BOOLEAN, CHAR, FLOAT16, BFLOAT16, COMPLEX_FLOAT, COMPLEX_DOUBLE -> false;
       case INT, LONG, FLOAT, DOUBLE -> ArrayLoops.tryAddAt(array, at, tile, count);
     };
   }
 
-  /** A long that orders as the element does. */
+  /** A long that orders as the element does, for the types of the location ops. */
   public static long sortKey(ElementType type, long bits, boolean nanIsLowest) {
     return switch (type) {
       case BYTE, SHORT, INT, LONG -> bits;
       case FLOAT -> SortKeys.of(Float.intBitsToFloat((int) bits), nanIsLowest);
       case DOUBLE -> SortKeys.of(Double.longBitsToDouble(bits), nanIsLowest);
+      case BOOLEAN, CHAR, FLOAT16, BFLOAT16, COMPLEX_FLOAT, COMPLEX_DOUBLE ->
+          throw undefined(Kind.MIN_LOC, type);
     };
   }
 
-  /** The element that is nearest to a whole or infinite number. */
+  /** The element that is nearest to a whole or infinite number, or the real part of that. */
   private static long nearest(ElementType type, double value) {
     long highest = Long.MAX_VALUE >> (Long.SIZE - Byte.SIZE * type.bytes());
     return switch (type) {
       case BYTE, SHORT, INT, LONG -> Math.clamp((long) value, ~highest, highest);
-      case FLOAT -> Float.floatToRawIntBits((float) value);
-      case DOUBLE -> Double.doubleToRawLongBits(value);
+      case BOOLEAN -> value == 0 ? 0 : 1;
+      case CHAR -> Math.clamp((long) value, Character.MIN_VALUE, Character.MAX_VALUE);
+      case FLOAT16, BFLOAT16 -> Halves.round(type, (float) value);
+      case FLOAT, COMPLEX_FLOAT -> Float.floatToRawIntBits((float) value);
+      case DOUBLE, COMPLEX_DOUBLE -> Double.doubleToRawLongBits(value);
     };
   }
 
@@ -123,6 +145,10 @@ public final class Arithmetic {
       case LOGICAL_XOR -> (a != 0) != (b != 0) ? 1 : 0;
       default -> throw undefined(kind, ElementType.LONG);
     };
+  }
+
+  static short ofHalves(Kind kind, ElementType type, short a, short b) {
+    return Halves.round(type, ofFloats(kind, Halves.toFloat(type, a), Halves.toFloat(type, b)));
   }
 
   private static float ofFloats(Kind kind, float a, float b) {

@@ -63,6 +63,19 @@ final class ArrayLoops {
     }
   }
 
+  /** The shorts hold the bits of chars. */
+  static void combineChars(Kind kind, short[] a, short[] b, short[] r, int from, int to) {
+    switch (kind) {
+      case MIN -> {
+        for (int i = from; i < to; i++) r[i] = (short) Math.min((char) a[i], (char) b[i]);
+      }
+      case MAX -> {
+        for (int i = from; i < to; i++) r[i] = (short) Math.max((char) a[i], (char) b[i]);
+      }
+      default -> throw undefined(kind, ElementType.CHAR);
+    }
+  }
+
   static void combine(Kind kind, int[] a, int[] b, int[] r, int from, int to) {
     switch (kind) {
       case SUM -> {

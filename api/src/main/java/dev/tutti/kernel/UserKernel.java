@@ -1,6 +1,7 @@
 package dev.tutti.kernel;
 
 import dev.tutti.Op;
+import dev.tutti.storage.Storage;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.function.DoubleBinaryOperator;
@@ -54,12 +55,14 @@ public interface UserKernel {
   static UserKernel ofItems(int width, Op.Combiner combiner) {
     return (tiles, length) -> {
       Tiles.Items items = tiles.items(width);
-      for (int i = 0; i < length; i += width) {
-        System.arraycopy(tiles.left.array(), i, items.left().array(), 0, width);
-        System.arraycopy(tiles.left.array(), i, items.result().array(), 0, width);
-        System.arraycopy(tiles.right.array(), i, items.right().array(), 0, width);
+      int parts = Storage.isPair(tiles.left.span().type()) ? 2 : 1;
+      int size = parts * width;
+      for (int i = 0; i < parts * length; i += size) {
+        System.arraycopy(tiles.left.array(), i, items.left().array(), 0, size);
+        System.arraycopy(tiles.left.array(), i, items.result().array(), 0, size);
+        System.arraycopy(tiles.right.array(), i, items.right().array(), 0, size);
         combiner.combine(items.left().span(), items.right().span(), items.result().span());
-        System.arraycopy(items.result().array(), 0, tiles.left.array(), i, width);
+        System.arraycopy(items.result().array(), 0, tiles.left.array(), i, size);
       }
     };
   }

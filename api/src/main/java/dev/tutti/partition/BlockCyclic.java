@@ -26,6 +26,11 @@ final class BlockCyclic extends Partition {
   }
 
   @Override
+  long startOf(int rank) {
+    return countOf(rank) == 0 ? length() : globalOf(rank, 0);
+  }
+
+  @Override
   long localOf(long global) {
     return global / blockLength / ranks() * blockLength + global % blockLength;
   }

@@ -65,6 +65,15 @@ public abstract sealed class Partition permits BalancedBlocks, UnevenBlocks, Blo
     return countOf(rank);
   }
 
+  /**
+   * The global index at which a rank's block starts, or its first block if it has several. For an
+   * empty rank it is where that block would be, which is {@link #length} at most.
+   */
+  public final long start(int rank) {
+    requireWithin("Partition.start", "rank", rank, 0, ranks - 1L);
+    return startOf(rank);
+  }
+
   /** The rank that holds a global index. */
   public final int owner(long globalIndex) {
     requireGlobal("Partition.owner", globalIndex);
@@ -115,7 +124,11 @@ public abstract sealed class Partition permits BalancedBlocks, UnevenBlocks, Blo
 
   abstract long globalOf(int rank, long local);
 
-  // These two hold where each rank has a single block.
+  // These three hold where each rank has a single block.
+
+  long startOf(int rank) {
+    return globalOf(rank, 0);
+  }
 
   long localOf(long global) {
     return global - globalOf(ownerOf(global), 0);

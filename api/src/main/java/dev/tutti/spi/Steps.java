@@ -29,7 +29,10 @@ public interface Steps {
   /** Waits until the condition holds. It is polled whenever the rank makes progress. */
   void until(BooleanSupplier condition);
 
-  /** See {@link Workspace#copy}. Copying a range to itself does nothing. */
+  /**
+   * See {@link Workspace#copy}, or between floats and halves {@link Workspace#convert}. Copying a
+   * range to itself does nothing.
+   */
   void copy(Span from, long fromIndex, Span to, long toIndex, long count);
 
   /** Fills a range with the op's identity. */

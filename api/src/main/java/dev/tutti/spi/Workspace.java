@@ -3,11 +3,13 @@ package dev.tutti.spi;
 import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Span;
+import dev.tutti.host.HostConversion;
 
 /**
  * Computes in one {@link MemorySpace}, for one thread at a time. Data spans are in that space, and
- * share one element type. Spans of indices are on the host, hold ints or longs, and count items.
- * They never change, so a space may keep a copy for as long as the span lives.
+ * share one element type unless they are converted. Spans of indices are on the host, hold ints or
+ * longs, and count items. They never change, so a space may keep a copy for as long as the span
+ * lives.
  */
 public interface Workspace extends AutoCloseable {
   /** Allocates scratch memory, with any contents. */
@@ -18,6 +20,14 @@ public interface Workspace extends AutoCloseable {
 
   /** Copies elements between ranges that do not overlap. */
   void copy(Span from, long fromIndex, Span to, long toIndex, long count);
+
+  /**
+   * Copies floats to halves or halves to floats, as {@link Span#convertTo} does, between ranges
+   * that do not overlap. By default the host does the work.
+   */
+  default void convert(Span from, long fromIndex, Span to, long toIndex, long count) {
+    HostConversion.throughHost(from.slice(fromIndex, count), to.slice(toIndex, count));
+  }
 
   /** Sets {@code result = left op right}, item by item. The result may be either operand. */
   void reduce(

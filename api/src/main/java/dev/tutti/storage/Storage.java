@@ -17,15 +17,31 @@ public enum Storage {
     this.arrayType = arrayType;
   }
 
-  /** Floats and doubles have their own arrays. Any other type is bits in integers of its size. */
+  /**
+   * Floats and doubles have their own arrays, also as the parts of complex numbers. Any other type
+   * is bits in integers of its size.
+   */
   public static Storage of(ElementType type) {
-    return switch (type.bytes()) {
+    ElementType part = partOf(type);
+    return switch (part.bytes()) {
       case Byte.BYTES -> BYTES;
       case Short.BYTES -> SHORTS;
-      case Integer.BYTES -> type == ElementType.FLOAT ? FLOATS : INTS;
-      case Long.BYTES -> type == ElementType.DOUBLE ? DOUBLES : LONGS;
+      case Integer.BYTES -> part == ElementType.FLOAT ? FLOATS : INTS;
+      case Long.BYTES -> part == ElementType.DOUBLE ? DOUBLES : LONGS;
       default -> throw missing(type);
     };
+  }
+
+  /** The type of a complex number's two parts, or else the type itself. */
+  public static ElementType partOf(ElementType type) {
+    return type == ElementType.COMPLEX_FLOAT
+        ? ElementType.FLOAT
+        : type == ElementType.COMPLEX_DOUBLE ? ElementType.DOUBLE : type;
+  }
+
+  /** Whether an element takes two places in an array, so that no loop over single ones serves. */
+  public static boolean isPair(ElementType type) {
+    return type == ElementType.COMPLEX_FLOAT || type == ElementType.COMPLEX_DOUBLE;
   }
 
   public boolean isKindOf(Object array) {

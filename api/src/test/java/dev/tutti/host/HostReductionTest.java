@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -47,8 +48,19 @@ class HostReductionTest {
   @Property(tries = 3000)
   void aShortRangeHasTheBitsOfALongOne(@ForAll ElementType type, @ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    List<Op> ops = List.of(Op.SUM, Op.PRODUCT, Op.MIN, Op.MAX, Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR);
-    Op op = ops.get(random.nextInt(type.isFloatingPoint() ? 4 : ops.size()));
+    List<Op> ops =
+        Stream.of(
+                Op.SUM,
+                Op.PRODUCT,
+                Op.MIN,
+                Op.MAX,
+                Op.BIT_AND,
+                Op.BIT_OR,
+                Op.BIT_XOR,
+                Op.LOGICAL_XOR)
+            .filter(each -> each.supports(type))
+            .toList();
+    Op op = ops.get(random.nextInt(ops.size()));
     int length = 4 * Arithmetic.LOOP_FROM;
     Span left = randomBits(type, length, random);
     Span right = randomBits(type, length, random);
@@ -62,7 +74,7 @@ class HostReductionTest {
       workspace.reduce(op, left, at, right, at, pieces, at, count);
     }
 
-    assertThat(canonicalBits(pieces)).isEqualTo(canonicalBits(whole));
+    assertThat(canonicalBits(pieces.parts())).isEqualTo(canonicalBits(whole.parts()));
   }
 
   @Test
@@ -90,9 +102,9 @@ class HostReductionTest {
   private static Span randomBits(ElementType type, int length, SplittableRandom random) {
     long[] edges = {0, -1, 1L << (8 * type.bytes() - 1)};
     Span span = Span.zeros(type, length);
-    for (int i = 0; i < length; i++) {
+    for (int i = 0; i < span.parts().length(); i++) {
       HostSpace.setElement(
-          span, i, random.nextBoolean() ? random.nextLong() : edges[random.nextInt(3)]);
+          span.parts(), i, random.nextBoolean() ? random.nextLong() : edges[random.nextInt(3)]);
     }
     return span;
   }
@@ -101,7 +113,7 @@ class HostReductionTest {
     return LongStream.range(0, span.length())
         .map(i ->
             switch (span.type()) {
-              case FLOAT -> Float.floatToIntBits(span.getFloat(i));
+              case FLOAT, FLOAT16, BFLOAT16 -> Float.floatToIntBits(span.getFloat(i));
               case DOUBLE -> Double.doubleToLongBits(span.getDouble(i));
               default -> HostSpace.element(span, i);
             })

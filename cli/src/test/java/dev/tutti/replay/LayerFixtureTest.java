@@ -98,7 +98,8 @@ class LayerFixtureTest {
     assertThat(due).anyMatch(method -> method.contains("HugeReduction")).isSubsetOf(called);
     assertThat(DefaultCalls.OPS.stream().map(Op::kind))
         .containsAll(EnumSet.complementOf(EnumSet.of(Op.Kind.USER)));
-    assertThat(DefaultCalls.TYPES).isEqualTo(Arrays.asList(ElementType.values()));
+    assertThat(Stream.concat(DefaultCalls.TYPES.stream(), TypeTour.TYPES.stream()))
+        .isEqualTo(Arrays.asList(ElementType.values()));
   }
 
   private static String reference(Class<?> owner, Method method) {

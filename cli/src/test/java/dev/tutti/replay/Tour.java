@@ -248,8 +248,11 @@ public final class Tour {
       case SHORT -> span.getShort(index);
       case INT -> span.getInt(index);
       case LONG -> span.getLong(index);
-      case FLOAT -> span.getFloat(index);
+      case FLOAT, FLOAT16, BFLOAT16 -> span.getFloat(index);
       case DOUBLE -> span.getDouble(index);
+      case BOOLEAN -> span.getBoolean(index);
+      case CHAR -> (int) span.getChar(index);
+      case COMPLEX_FLOAT, COMPLEX_DOUBLE -> text(span.slice(index, 1).parts());
     };
   }
 }

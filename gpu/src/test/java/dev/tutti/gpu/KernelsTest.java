@@ -8,6 +8,7 @@ import dev.tutti.Span;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.spi.Workspace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
@@ -69,10 +70,45 @@ class KernelsTest {
         comm -> {
           try (Gpu gpu = Gpu.open(comm)) {
             for (Op op : ops.stream().filter(each -> each.supports(type)).toList()) {
-              for (int layout = 0; layout < 3; layout++) {
+              for (int layout = 0; layout < 4; layout++) {
                 compareAll(gpu, type, op, layout);
               }
             }
+          }
+          return 0;
+        });
+  }
+
+  /** Every half, and the floats at, just below and just above the middle between any two. */
+  @ParameterizedTest
+  @EnumSource(names = {"FLOAT16", "BFLOAT16"})
+  void conversionsGiveTheHostsBits(ElementType type) {
+    short[] bits = new short[1 << Short.SIZE];
+    IntStream.range(0, bits.length).forEach(i -> bits[i] = (short) i);
+    Span halves = Span.of(Span.of(bits).memory(), type);
+    float[] values = halves.toFloatArray();
+    float[] awkward = Arrays.copyOf(values, 4 * values.length);
+    for (int i = 1; i < values.length; i++) {
+      float middle = values[i] + (values[i] - values[i - 1]) / 2;
+      awkward[values.length + 3 * i] = middle;
+      awkward[values.length + 3 * i + 1] = Math.nextDown(middle);
+      awkward[values.length + 3 * i + 2] = Math.nextUp(middle);
+    }
+    Span expected = Span.zeros(type, awkward.length);
+    Span.of(awkward).convertTo(expected);
+    Simulator.run(
+        1,
+        comm -> {
+          try (Gpu gpu = Gpu.open(comm)) {
+            long launches = StandIn.count("Launches");
+            Span widened = gpu.allocate(ElementType.FLOAT, values.length);
+            gpu.copyOf(halves).convertTo(widened);
+            Span rounded = gpu.allocate(type, awkward.length);
+            gpu.copyOf(Span.of(awkward)).convertTo(rounded);
+            assertThat(StandIn.count("Launches") - launches).isEqualTo(2);
+            assertThat(Arrays.mismatch(widened.toFloatArray(), values)).isEqualTo(-1);
+            assertThat(Arrays.mismatch(rounded.toFloatArray(), expected.toFloatArray()))
+                .isEqualTo(-1);
           }
           return 0;
         });
@@ -84,7 +120,7 @@ class KernelsTest {
   }
 
   private void compareAll(Gpu gpu, ElementType type, Op op, int layout) {
-    int width = op.width() * (layout + 1);
+    int width = op.width() * (layout % 3 + 1);
     int items = LENGTH / width;
     Span repeating = Span.of(random.ints(items, 0, items / 5).toArray());
     List<Integer> shuffled = new ArrayList<>(IntStream.range(0, items).boxed().toList());
@@ -116,13 +152,19 @@ class KernelsTest {
     }
   }
 
-  /** Aligned for vectors, not aligned, or strided. */
+  /** Aligned for vectors, not aligned, strided, or a box. */
   private static Span lay(Span span, int layout) {
+    if (layout == 3) {
+      return span.slice(0, 7 * 240)
+          .box(new long[] {24, 10, 7}, new long[] {0, 1, 1}, new long[] {24, 9, 6})
+          .slice(8, LENGTH);
+    }
     return layout < 2 ? span.slice(layout, LENGTH) : span.strided(241, 5, 7).slice(2, LENGTH);
   }
 
   private Span nasty(ElementType type) {
-    Span span = Span.zeros(type, 7 * 241);
+    Span elements = Span.zeros(type, 7 * 241);
+    Span span = elements.parts();
     for (int i = 0; i < span.length(); i++) {
       boolean plain = random.nextInt(3) == 0;
       double real = plain ? random.nextGaussian() : NASTY[random.nextInt(NASTY.length)];
@@ -130,23 +172,27 @@ class KernelsTest {
           plain
               ? random.nextLong()
               : (1L << (8 * type.bytes() - 1)) * random.nextInt(2) - random.nextInt(2);
-      switch (type) {
+      switch (span.type()) {
         case BYTE -> span.setByte(i, (byte) whole);
         case SHORT -> span.setShort(i, (short) whole);
         case INT -> span.setInt(i, (int) whole);
         case LONG -> span.setLong(i, whole);
-        case FLOAT -> span.setFloat(i, (float) real);
-        case DOUBLE -> span.setDouble(i, real);
+        case BOOLEAN -> span.setBoolean(i, random.nextBoolean());
+        case CHAR -> span.setChar(i, (char) whole);
+        case FLOAT, FLOAT16, BFLOAT16 -> span.setFloat(i, (float) real);
+        default -> span.setDouble(i, real);
       }
     }
-    return span;
+    return elements;
   }
 
   /** Any NaN counts as one value. */
   private static Span canonical(Span span) {
-    Span copy = span.copy();
+    Span copy = span.copy().parts();
     for (int i = 0; i < copy.length(); i++) {
-      if (copy.type() == ElementType.FLOAT && Float.isNaN(copy.getFloat(i))) {
+      if (copy.type().isFloatingPoint()
+          && copy.type() != ElementType.DOUBLE
+          && Float.isNaN(copy.getFloat(i))) {
         copy.setFloat(i, Float.NaN);
       } else if (copy.type() == ElementType.DOUBLE && Double.isNaN(copy.getDouble(i))) {
         copy.setDouble(i, Double.NaN);

@@ -61,6 +61,9 @@ public final class TrainingRank {
 
   private static void onSpans(Communicator comm) {
     for (ElementType type : ElementType.values()) {
+      if (!Op.SUM.supports(type) || !Op.MIN.supports(type)) {
+        continue; // The calls below are for real numbers.
+      }
       for (int block : BLOCK_LENGTHS) {
         long length = (long) block * comm.size();
         Span shared = comm.allocate(type, length);

@@ -48,17 +48,25 @@ final class Elements {
       case LONG -> buffer.getLong();
       case FLOAT -> buffer.getFloat();
       case DOUBLE -> buffer.getDouble();
+      case BOOLEAN -> buffer.get() != 0;
+      case CHAR -> "U+%04X".formatted((int) buffer.getChar());
+      case FLOAT16 -> Float.float16ToFloat(buffer.getShort());
+      case BFLOAT16 -> Float.intBitsToFloat(buffer.getShort() << Short.SIZE);
+      case COMPLEX_FLOAT -> List.of(buffer.getFloat(), buffer.getFloat());
+      case COMPLEX_DOUBLE -> List.of(buffer.getDouble(), buffer.getDouble());
     };
   }
 
-  void pack(Span piece) {
+  void pack(Span elements) {
+    Span piece = elements.parts();
     ValueLayout layout = layout(piece);
     piece.memory().space().pack(piece, 0, piece.length(), staging, 0);
     MemorySegment.copy(
         staging, layout, 0, stored, layout.withOrder(LITTLE_ENDIAN), 0, piece.length());
   }
 
-  void unpack(Span piece) {
+  void unpack(Span elements) {
+    Span piece = elements.parts();
     ValueLayout layout = layout(piece);
     MemorySegment.copy(
         stored, layout.withOrder(LITTLE_ENDIAN), 0, staging, layout, 0, piece.length());

@@ -37,7 +37,11 @@ public final class EntryReader implements AutoCloseable {
     }
     Entry entry = Entries.read(in);
     type = Elements.readType(in);
-    length = in.number("the data's length", 0, type == null ? 0 : Long.MAX_VALUE / Long.BYTES);
+    length =
+        in.number(
+            "the data's length",
+            0,
+            type == null ? 0 : Long.MAX_VALUE / Math.max(Long.BYTES, type.bytes()));
     if (length == 0) {
       in.endRecord();
     }

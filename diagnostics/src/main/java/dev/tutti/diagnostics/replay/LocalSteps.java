@@ -28,7 +28,7 @@ abstract class LocalSteps implements Steps {
 
   @Override
   public final void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
-    add(() -> from.slice(fromIndex, count).copyTo(to.slice(toIndex, count)));
+    add(() -> from.slice(fromIndex, count).convertTo(to.slice(toIndex, count)));
   }
 
   @Override

@@ -173,6 +173,11 @@ enum Algorithm {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  /** Whether it takes few rounds, in which a reduction's messages are mostly partial results. */
+  boolean isForSmallData() {
+    return when == When.SMALL || when == When.HOSTS_AND_SMALL;
+  }
+
   private boolean canRunOn(RankLayout layout) {
     return switch (when) {
       case HOSTS, HOSTS_AND_SMALL -> layout.hosts != null;

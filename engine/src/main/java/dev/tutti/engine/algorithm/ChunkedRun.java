@@ -28,6 +28,7 @@ public final class ChunkedRun {
   private Algorithm algorithm = Algorithm.DISSEMINATION_BARRIER;
   private Phase phase = Phase.CHUNKS;
   private @Nullable SharedAllreduce shared;
+  private @Nullable FloatReduction inFloats;
   private long extent;
   private long window;
   private long start;
@@ -57,7 +58,7 @@ public final class ChunkedRun {
   public void begin(long tag) {
     plan.useTag(tag);
     extent = call.extent();
-    long bytes = extent * call.type().bytes();
+    long bytes = extent * call.partialType().bytes();
     algorithm = Algorithm.select(call, bytes, settings, layout);
     phase = algorithm == Algorithm.SHARED_ALLREDUCE ? Phase.LOCATING : Phase.CHUNKS;
     start = 0;
@@ -66,7 +67,7 @@ public final class ChunkedRun {
   }
 
   private void useChunk(long chunkBytes) {
-    long bytes = extent * call.type().bytes();
+    long bytes = extent * call.partialType().bytes();
     window =
         switch (algorithm.chunk) {
           case NONE -> Long.MAX_VALUE;
@@ -99,12 +100,23 @@ public final class ChunkedRun {
     }
     call.input.window(start, window);
     call.output.window(start, window);
-    algorithm.plan(call, plan, layout);
+    if (call.partialType() != call.type() && algorithm.isForSmallData()) {
+      inFloats().plan(algorithm, layout);
+    } else {
+      algorithm.plan(call, plan, layout);
+    }
     if (window >= extent - start) {
       return false;
     }
     start += window;
     return true;
+  }
+
+  private FloatReduction inFloats() {
+    if (inFloats == null) {
+      inFloats = new FloatReduction(call, plan);
+    }
+    return inFloats;
   }
 
   private boolean planShared() {

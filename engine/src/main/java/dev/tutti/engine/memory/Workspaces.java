@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A rank's workspaces and scratch memory. Brings operands of different spaces together. */
+/**
+ * A rank's workspaces and scratch memory. Brings operands of different spaces together, and floats
+ * and halves.
+ */
 @SuppressWarnings("ReferenceEquality") // Workspaces and memories are told apart by identity.
 public final class Workspaces {
   /** Stands for a span that is not there. */
@@ -53,13 +56,24 @@ public final class Workspaces {
   }
 
   public void copy(Span from, long fromIndex, Span to, long toIndex, long count) {
-    if (spaceOf(from) != spaceOf(to)) {
-      from.slice(fromIndex, count).copyTo(to.slice(toIndex, count));
+    if (spaceOf(from) != spaceOf(to) || from.type() != to.type()) {
+      copyUnlike(from, fromIndex, to, toIndex, count);
     } else if (from.memory() != to.memory()
         || from.byteOffset(fromIndex) != to.byteOffset(toIndex)
         || from.runLength(fromIndex) < count
         || to.runLength(toIndex) < count) {
       workspaceOf(to).copy(from, fromIndex, to, toIndex, count);
+    }
+  }
+
+  private void copyUnlike(Span from, long fromIndex, Span to, long toIndex, long count) {
+    if (count == 0) {
+      return; // A refused message copies nothing, between spans of any types.
+    }
+    if (spaceOf(from) == spaceOf(to)) {
+      workspaceOf(to).convert(from, fromIndex, to, toIndex, count);
+    } else {
+      from.slice(fromIndex, count).convertTo(to.slice(toIndex, count));
     }
   }
 
@@ -81,19 +95,51 @@ public final class Workspaces {
       long resultIndex,
       long count) {
     MemorySpace space = spaceOf(result);
-    if (spaceOf(left) == space && spaceOf(right) == space) {
+    if (isIn(left, space, result.type()) && isIn(right, space, result.type())) {
       workspace(space).reduce(op, left, leftIndex, right, rightIndex, result, resultIndex, count);
-      return;
+    } else {
+      reduceUnlike(op, left, leftIndex, right, rightIndex, result, resultIndex, count);
     }
+  }
+
+  /** Stages what is not in the result's space, or not of the type of the op's partial results. */
+  private void reduceUnlike(
+      Op op,
+      Span left,
+      long leftIndex,
+      Span right,
+      long rightIndex,
+      Span result,
+      long resultIndex,
+      long count) {
+    MemorySpace space = spaceOf(result);
+    ElementType type = op.partialType(result.type());
     long step = Math.min(count, STAGING_ITEMS * op.width());
-    Span staged = borrow(space, result.type(), 2 * step);
+    Span staged = borrow(space, type, 2 * step);
+    Span first = isIn(left, space, type) ? left : staged;
+    Span second = isIn(right, space, type) ? right : staged;
+    Span target = isIn(result, space, type) ? result : staged;
     for (long done = 0; done < count; done += step) {
       long length = Math.min(step, count - done);
-      copy(left, leftIndex + done, staged, 0, length);
-      copy(right, rightIndex + done, staged, step, length);
-      workspace(space).reduce(op, staged, 0, staged, step, result, resultIndex + done, length);
+      long firstAt = first == staged ? 0 : leftIndex + done;
+      long secondAt = second == staged ? step : rightIndex + done;
+      long targetAt = target == staged ? 0 : resultIndex + done;
+      if (first == staged) {
+        copy(left, leftIndex + done, staged, firstAt, length);
+      }
+      if (second == staged) {
+        copy(right, rightIndex + done, staged, secondAt, length);
+      }
+      workspace(space).reduce(op, first, firstAt, second, secondAt, target, targetAt, length);
+      if (target == staged) {
+        copy(staged, targetAt, result, resultIndex + done, length);
+      }
     }
     giveBack(staged);
+  }
+
+  private static boolean isIn(Span span, MemorySpace space, ElementType type) {
+    return spaceOf(span) == space && span.type() == type;
   }
 
   /** The workspace of two spans that must share a memory space. */

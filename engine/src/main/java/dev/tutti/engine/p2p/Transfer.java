@@ -95,7 +95,10 @@ public abstract class Transfer extends MessageOperation implements Payload {
     if (ahead != null) {
       ahead.read(offset, to, toOffset, bytes);
     } else if (!isDone() || (parent != null && span.memory().isAccessible())) {
-      span.memory().space().pack(span, index + elements(offset), elements(bytes), to, toOffset);
+      Span units = unitsFor(offset, bytes);
+      span.memory()
+          .space()
+          .pack(units, indexIn(units, offset), countIn(units, bytes), to, toOffset);
     }
   }
 
@@ -116,9 +119,10 @@ public abstract class Transfer extends MessageOperation implements Payload {
     if (behind != null) {
       behind.write(offset, from, fromOffset, bytes);
     } else if (!isDone()) { // After a failure the span is the program's again.
+      Span units = unitsFor(offset, bytes);
       span.memory()
           .space()
-          .unpack(from, fromOffset, span, index + elements(offset), elements(bytes));
+          .unpack(from, fromOffset, units, indexIn(units, offset), countIn(units, bytes));
     }
   }
 
@@ -165,12 +169,25 @@ public abstract class Transfer extends MessageOperation implements Payload {
   private @Nullable Conveyor conveyorFor(long pieceBytes) {
     if (!span.isOnHost() && conveyor == null && pieceBytes < byteSize() && !isDone()) {
       Span range = span.slice(index, elements(byteSize()));
-      conveyor = span.memory().space().openConveyor(range).orElse(null);
+      conveyor = span.memory().space().openConveyor(range.parts()).orElse(null);
     }
     return conveyor;
   }
 
   final long elements(long bytes) {
-    return bytes >> Integer.numberOfTrailingZeros(type().bytes());
+    return countIn(span, bytes);
+  }
+
+  /** A transport may cut at any multiple of 8, which can be the middle of a complex double. */
+  private Span unitsFor(long offset, long bytes) {
+    return ((offset | bytes) & (type().bytes() - 1)) == 0 ? span : span.parts();
+  }
+
+  private long indexIn(Span units, long offset) {
+    return countIn(units, index * type().bytes() + offset);
+  }
+
+  private static long countIn(Span units, long bytes) {
+    return bytes >> Integer.numberOfTrailingZeros(units.type().bytes());
   }
 }

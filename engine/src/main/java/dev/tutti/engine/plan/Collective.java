@@ -54,6 +54,11 @@ public final class Collective {
     return mainOperand().span().type();
   }
 
+  /** The type of a reduction's partial results, which differs only for halves. */
+  public ElementType partialType() {
+    return op == null ? type() : op.partialType(type());
+  }
+
   /**
    * The length of the data, or of its longest block. All ranks know it, except in a gatherv,
    * scatterv or alltoallv.
@@ -82,7 +87,7 @@ public final class Collective {
 
   /** The elements of as many whole items as fit in so many bytes, but of at least one. */
   public long wholeItems(long bytes) {
-    return Math.max(1, bytes / ((long) type().bytes() * width())) * width();
+    return Math.max(1, bytes / ((long) partialType().bytes() * width())) * width();
   }
 
   /** The rank that is {@code distance} places after another, round the ring. */
@@ -114,7 +119,7 @@ public final class Collective {
     return hasInputBlocks() ? input.count(owner) : pieceCount(owner);
   }
 
-  private boolean hasInputBlocks() {
+  public boolean hasInputBlocks() {
     return kind.layout == CallType.Layout.FROM_BLOCKS;
   }
 }

@@ -8,6 +8,9 @@ import java.util.function.BooleanSupplier;
 /**
  * Writes the steps of a collective: all under the call's tag and op, and with nothing at all for
  * empty ranges, which both ends of a message know to be empty.
+ *
+ * <p>A sum of halves keeps its partial results in floats. Copies and reductions convert between the
+ * two, so an algorithm only has to say which of its scratch memory holds {@link #partials}.
  */
 public final class Plan {
   // Bounds what a rank has in flight when it talks to every other.
@@ -27,6 +30,10 @@ public final class Plan {
     Plan plan = new Plan(part, steps);
     plan.tag = tag;
     return plan;
+  }
+
+  public long tag() {
+    return tag;
   }
 
   public void useTag(long tag) {
@@ -113,5 +120,15 @@ public final class Plan {
 
   public Span scratch(long length) {
     return steps.scratch(call.mainOperand().span().memory().space(), call.type(), length);
+  }
+
+  /** Scratch memory for partial results. */
+  public Span partials(long length) {
+    return steps.scratch(call.mainOperand().span().memory().space(), call.partialType(), length);
+  }
+
+  /** Room for partial results in place of some scratch memory, which itself serves if it can. */
+  public Span partialsFor(Span scratch, long length) {
+    return scratch.type() == call.partialType() ? scratch : partials(length);
   }
 }

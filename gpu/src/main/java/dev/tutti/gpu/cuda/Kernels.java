@@ -8,16 +8,22 @@ import jcuda.driver.CUfunction;
 import jcuda.driver.CUstream;
 import jcuda.driver.JCudaDriver;
 
-/** Queues the kernels of {@code kernels.cu}, which are loaded on first use. Counts are elements. */
+/**
+ * Queues the kernels of {@code kernels.cu}, which are loaded on first use. Counts and widths are in
+ * the elements of the views.
+ */
 public final class Kernels {
   // The words of `struct Arguments`, after its three views.
-  private static final int VIEW_WORDS = 4;
+  private static final int VIEW_WORDS = 2 + View.MOST_LEVELS * View.LEVEL_WORDS;
   private static final int COUNT = 3 * VIEW_WORDS;
   private static final int OP = COUNT + 1;
   private static final int WIDTH = COUNT + 2;
   private static final int INDICES = COUNT + 3;
   private static final int STARTS = COUNT + 4;
   private static final int ORDER = COUNT + 5;
+
+  // The op that follows those of Op.Kind in `enum Op`.
+  private static final int COMPLEX_PRODUCT = 12;
 
   private static final int THREADS_PER_BLOCK = 256;
   private static final int MOST_BLOCKS = 1 << 16;
@@ -34,8 +40,15 @@ public final class Kernels {
   /** Sets {@code to = left op right} for a built-in op. */
   public void reduce(Op op, ElementType type, View left, View right, View to, long count) {
     long[] words = arguments(count, to, left, right);
-    words[OP] = codeOf(op);
-    launch("reduce_" + type, Math.ceilDiv(count, VECTOR_BYTES / type.bytes()), words);
+    words[OP] = codeOf(op, type);
+    launch(
+        "reduce_" + suffixOf(type), Math.ceilDiv(count, VECTOR_BYTES / to.elementBytes()), words);
+  }
+
+  /** Copies floats to halves, or halves to floats. */
+  public void convert(ElementType fromType, View from, ElementType toType, View to, long count) {
+    String name = toType == ElementType.FLOAT ? "widen_" + fromType : "narrow_" + toType;
+    launch(name, count, arguments(count, to, from));
   }
 
   /** Copies the items that a list of longs on the device names, to adjacent places. */
@@ -57,12 +70,12 @@ public final class Kernels {
   public void scatterReduce(
       Op op, ElementType type, View from, long lists, long targets, int width, View to) {
     long[] words = arguments(targets, to, from);
-    words[OP] = codeOf(op);
+    words[OP] = codeOf(op, type);
     words[WIDTH] = width;
     words[INDICES] = lists;
     words[STARTS] = lists + targets * Long.BYTES;
     words[ORDER] = lists + (2 * targets + 1) * Long.BYTES;
-    launch("scatterReduce_" + type, targets * width / op.width(), words);
+    launch("scatterReduce_" + suffixOf(type), targets * width / op.width(), words);
   }
 
   void copy(View from, View to, long count) {
@@ -94,17 +107,29 @@ public final class Kernels {
     long[] words = new long[ORDER + 1];
     int at = 0;
     for (View view : views) {
-      words[at++] = view.address();
-      words[at++] = view.phase();
-      words[at++] = view.block();
-      words[at++] = view.gap();
+      long[] levels = view.levelWords();
+      words[at] = view.address();
+      words[at + 1] = view.levels().size();
+      System.arraycopy(levels, 0, words, at + 2, levels.length);
+      at += VIEW_WORDS;
     }
     words[COUNT] = count;
     return words;
   }
 
   @SuppressWarnings("EnumOrdinal") // A test runs every op against the host.
-  private static int codeOf(Op op) {
-    return op.kind().ordinal();
+  private static int codeOf(Op op, ElementType type) {
+    boolean isComplex = type == ElementType.COMPLEX_FLOAT || type == ElementType.COMPLEX_DOUBLE;
+    return isComplex && op.kind() == Op.Kind.PRODUCT ? COMPLEX_PRODUCT : op.kind().ordinal();
+  }
+
+  /** The type whose kernels do this one's arithmetic. */
+  private static ElementType suffixOf(ElementType type) {
+    return switch (type) {
+      case BOOLEAN -> ElementType.BYTE;
+      case COMPLEX_FLOAT -> ElementType.FLOAT;
+      case COMPLEX_DOUBLE -> ElementType.DOUBLE;
+      default -> type;
+    };
   }
 }

@@ -109,7 +109,9 @@ public final class DeviceShortcut implements Shortcut {
   @Override
   public Optional<Ticket> issue(Span message, int destination) {
     Route route = routes.best(destination);
-    if (route.path() == Path.TRANSPORT || gone.contains(destination)) {
+    if (route.path() == Path.TRANSPORT
+        || gone.contains(destination)
+        || !TicketContents.canDescribe(message)) {
       routes.count(Path.TRANSPORT);
       return Optional.empty();
     }

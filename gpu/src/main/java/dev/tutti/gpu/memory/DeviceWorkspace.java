@@ -40,6 +40,15 @@ final class DeviceWorkspace implements Workspace {
   }
 
   @Override
+  public void convert(Span from, long fromIndex, Span to, long toIndex, long count) {
+    View source = space.ready(from, fromIndex, count);
+    device
+        .kernels()
+        .convert(from.type(), source, to.type(), space.ready(to, toIndex, count), count);
+    device.finish();
+  }
+
+  @Override
   public void reduce(
       Op op,
       Span left,
@@ -57,21 +66,25 @@ final class DeviceWorkspace implements Workspace {
     View first = space.ready(left, leftIndex, count);
     View second = space.ready(right, rightIndex, count);
     View target = space.ready(result, resultIndex, count);
-    device.kernels().reduce(op, result.type(), first, second, target, count);
+    device.kernels().reduce(op, result.type(), first, second, target, count * partsOf(result));
     device.finish();
   }
 
   @Override
   public void gather(Span from, Span indices, Span to, long toIndex, int width) {
     View target = space.ready(to, toIndex, indices.length() * width);
-    device.kernels().gather(whole(from), lists.plain(indices), indices.length(), width, target);
+    device
+        .kernels()
+        .gather(whole(from), lists.plain(indices), indices.length(), width * partsOf(to), target);
     device.finish();
   }
 
   @Override
   public void scatter(Span from, long fromIndex, Span indices, Span to, int width) {
     View source = space.ready(from, fromIndex, indices.length() * width);
-    device.kernels().scatter(source, lists.plain(indices), indices.length(), width, whole(to));
+    device
+        .kernels()
+        .scatter(source, lists.plain(indices), indices.length(), width * partsOf(to), whole(to));
     device.finish();
   }
 
@@ -84,7 +97,8 @@ final class DeviceWorkspace implements Workspace {
     if (op.kind() != Op.Kind.USER) {
       device
           .kernels()
-          .scatterReduce(op, to.type(), whole(source), address, targets, width, whole(to));
+          .scatterReduce(
+              op, to.type(), whole(source), address, targets, width * partsOf(to), whole(to));
       device.finish();
       return;
     }
@@ -115,6 +129,11 @@ final class DeviceWorkspace implements Workspace {
       host.reduce(op, value, 0, right.slice(done, count).copy(), 0, value, 0, count);
       value.copyTo(result.slice(done, count));
     }
+  }
+
+  /** How many elements of a view each of the span's is. */
+  private static int partsOf(Span span) {
+    return span.type().bytes() / span.parts().type().bytes();
   }
 
   private View whole(Span span) {

@@ -61,6 +61,8 @@ public final class Paths {
       Span plain = device.slice(7, LENGTH);
       pass(strided, plain, 1);
       pass(plain, strided, 2);
+      pass(box(device, 4), box(device, 3), 6);
+      pass(box(device, 5), plain, 7);
       pass(plain, host, 3);
       pass(host, plain, 4);
       manyAtOnceInReverse(device);
@@ -68,6 +70,19 @@ public final class Paths {
       pass(plain, plain, 5);
       say(gpu.route(0) + ", handles opened: " + (StandIn.count("Imports") - importsBefore));
     }
+  }
+
+  /** A ticket can describe a box of up to four axes. */
+  private static Span box(Span array, int axes) {
+    long[] shape = new long[axes];
+    long[] start = new long[axes];
+    long[] size = new long[axes];
+    Arrays.fill(shape, 11);
+    Arrays.fill(start, 1);
+    Arrays.fill(size, 10);
+    size[0] = LENGTH / Math.powExact(10, axes - 1);
+    shape[0] = size[0] + 1;
+    return array.slice(0, shape[0] * Math.powExact(11, axes - 1)).box(shape, start, size);
   }
 
   private void pass(Span from, Span to, int seed) {

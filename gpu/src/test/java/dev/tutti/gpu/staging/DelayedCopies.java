@@ -66,8 +66,11 @@ final class DelayedCopies implements CopyEngine {
   }
 
   private static MemorySegment element(View view, long i) {
-    long skipped = view.isContiguous() ? 0 : (view.phase() + i) / view.block() * view.gap();
-    return MemorySegment.ofAddress(view.address() + (i + skipped) * view.elementBytes())
+    long place = i;
+    for (View.Level level : view.levels()) {
+      place += (level.phase() + place) / level.block() * level.gap();
+    }
+    return MemorySegment.ofAddress(view.address() + place * view.elementBytes())
         .reinterpret(view.elementBytes());
   }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -20,8 +21,8 @@ class StagingTest {
 
   private final DelayedCopies device = new DelayedCopies();
   private final PinnedPool pool = new PinnedPool(device, CHUNK);
-  private final MemorySegment memory = Arena.ofAuto().allocate(1 << 13, Long.BYTES);
-  private final MemorySegment host = MemorySegment.ofArray(new byte[1 << 13]);
+  private final MemorySegment memory = Arena.ofAuto().allocate(1 << 14, Long.BYTES);
+  private final MemorySegment host = MemorySegment.ofArray(new byte[1 << 14]);
 
   @Property(tries = 400)
   void piecesOfAnySizeAndOrderCarryAnyLayout(
@@ -32,7 +33,14 @@ class StagingTest {
     int stride = block + random.nextInt(3);
     int first = random.nextInt(2 * block);
     int length = random.nextInt(100 * block - first) >> random.nextInt(7);
-    Span range = Span.of(memory, type).strided(100, block, stride).slice(first, length);
+    int outerBlock = random.nextInt(5, 50);
+    int outerStride = outerBlock + random.nextInt(2);
+    UnaryOperator<Span> view =
+        all ->
+            all.strided(Math.ceilDiv(100 * stride, outerBlock), outerBlock, outerStride)
+                .strided(100, block, stride)
+                .slice(first, length);
+    Span range = view.apply(Span.of(memory, type));
     long bytes = range.byteSize();
     List<long[]> pieces = new ArrayList<>();
     for (long at = 0, size; at < bytes; at += size) {
@@ -50,8 +58,7 @@ class StagingTest {
 
     scramble(host, random);
     Span expected = Span.of(memory, type).copy();
-    Span.of(host.asSlice(0, bytes), type)
-        .copyTo(expected.strided(100, block, stride).slice(first, length));
+    Span.of(host.asSlice(0, bytes), type).copyTo(view.apply(expected));
     try (Conveyor writer = conveyor(range)) {
       pieces.forEach(piece -> writer.write(piece[0], host, piece[0], piece[1]));
     }

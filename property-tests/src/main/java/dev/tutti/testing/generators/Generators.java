@@ -1,5 +1,6 @@
 package dev.tutti.testing.generators;
 
+import java.util.stream.LongStream;
 import dev.tutti.ElementType;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.testing.memory.Bits;
@@ -65,7 +66,10 @@ public final class Generators {
     return Arbitraries.integers().between(limits.minRanks(), limits.maxRanks());
   }
 
-  /** Arrays with parts of any lengths. The elements are cast to the type. */
+  /**
+   * Arrays with parts of any lengths. The elements are cast to the type: a boolean is true unless
+   * the number is 0, and a complex number is real.
+   */
   public Arbitrary<DistributedArray> arrays(
       ElementType type, Arbitrary<? extends Number> elements) {
     return parts(elements, /* even= */ false, parts -> arrayOf(type, parts));
@@ -110,7 +114,7 @@ public final class Generators {
       ElementType type, List<? extends List<? extends Number>> parts) {
     return new DistributedArray(
         parts.stream()
-            .map(part -> part.stream().mapToLong(number -> Bits.ofNumber(type, number)).toArray())
+            .map(part -> part.stream().flatMapToLong(number -> LongStream.of(Bits.element(type, number))).toArray())
             .map(bits -> Values.ofBits(type, bits))
             .toList());
   }

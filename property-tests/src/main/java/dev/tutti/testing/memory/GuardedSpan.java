@@ -17,23 +17,17 @@ public final class GuardedSpan {
   private final Span backing;
   private final Span span;
   private final long[] expected;
-  private final int block;
-  private final int stride;
+  private final Placing placing;
+  private final int parts;
 
-  private GuardedSpan(
-      IntFunction<Span> memory, LongSupplier guards, int length, int block, int gap) {
-    this.block = block;
-    stride = block + gap;
-    int blocks = Math.ceilDiv(length, block);
-    expected = new long[2 * MARGIN + blocks * stride];
+  private GuardedSpan(IntFunction<Span> memory, LongSupplier guards, int length, Placing placing) {
+    this.placing = placing;
+    backing = memory.apply(2 * MARGIN + placing.extent());
+    parts = Bits.parts(backing.type());
+    expected = new long[(2 * MARGIN + placing.extent()) * parts];
     Arrays.setAll(expected, _ -> guards.getAsLong());
-    backing = memory.apply(expected.length);
     Bits.span(backing.type(), expected).copyTo(backing);
-    span =
-        backing
-            .slice(MARGIN, (long) blocks * stride)
-            .strided(blocks, block, stride)
-            .slice(0, length);
+    span = placing.view(backing.slice(MARGIN, placing.extent())).slice(0, length);
   }
 
   /** Part of an array that is full of -7. */
@@ -44,10 +38,10 @@ public final class GuardedSpan {
   /** Likewise, in the memory that the function allocates for a number of elements. */
   public static GuardedSpan plain(IntFunction<Span> memory, ElementType type, int length) {
     long guard = Bits.ofNumber(type, PLAIN_GUARD);
-    return new GuardedSpan(memory, () -> guard, length, 1, 0);
+    return new GuardedSpan(memory, () -> guard, length, Placing.contiguous(length));
   }
 
-  /** A span of a random kind, perhaps strided, in memory that is full of random values. */
+  /** A span of a random kind, perhaps strided or a box, in memory that is full of random values. */
   public static GuardedSpan random(
       Communicator comm, OpaqueSpace opaque, ElementType type, int length, RandomGenerator random) {
     SpanKind[] kinds = SpanKind.values();
@@ -58,9 +52,8 @@ public final class GuardedSpan {
   /** Likewise, in the memory that the function allocates for a number of elements. */
   public static GuardedSpan random(
       IntFunction<Span> memory, ElementType type, int length, RandomGenerator random) {
-    int block = random.nextInt(1, 5);
-    int gap = random.nextInt(4) == 0 ? random.nextInt(1, 3) : 0;
-    return new GuardedSpan(memory, () -> Bits.random(type, random), length, block, gap);
+    return new GuardedSpan(
+        memory, () -> Bits.random(type, random), length, Placing.random(length, random));
   }
 
   /** What to give the library. */
@@ -70,15 +63,15 @@ public final class GuardedSpan {
 
   /** Writes values, and expects them to stay. */
   public void put(long offset, long[] values) {
-    Bits.span(span.type(), values).copyTo(span.slice(offset, values.length));
+    Bits.span(span.type(), values).copyTo(span.slice(offset, values.length / parts));
     expect(offset, values);
   }
 
   /** Expects the library to write these values. */
   public void expect(long offset, long[] values) {
     for (int i = 0; i < values.length; i++) {
-      int index = (int) offset + i;
-      expected[MARGIN + index / block * stride + index % block] = values[i];
+      expected[(MARGIN + placing.position((int) offset + i / parts)) * parts + i % parts] =
+          values[i];
     }
   }
 
@@ -93,10 +86,10 @@ public final class GuardedSpan {
     return Optional.of(
         "%s of %s is %s, but should be %s"
             .formatted(
-                place(at - MARGIN),
+                place(at / parts - MARGIN),
                 span,
-                Bits.text(type, actual[at]),
-                Bits.text(type, expected[at])));
+                Bits.text(type, actual, at / parts),
+                Bits.text(type, expected, at / parts)));
   }
 
   /** Throws an {@link AssertionError} if there is a {@link #mismatch}. */
@@ -108,13 +101,16 @@ public final class GuardedSpan {
   }
 
   private String place(int position) {
-    int index = position / stride * block + position % stride;
     if (position < 0) {
       return "a guard before the start";
     }
-    if (position % stride >= block) {
-      return "a guard between the blocks";
+    int index = 0;
+    while (index < span.length() && placing.position(index) < position) {
+      index++;
     }
-    return index < span.length() ? "element " + index : "a guard after the end";
+    if (index == span.length()) {
+      return "a guard after the end";
+    }
+    return placing.position(index) == position ? "element " + index : "a guard between the blocks";
   }
 }

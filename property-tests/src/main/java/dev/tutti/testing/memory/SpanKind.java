@@ -20,12 +20,20 @@ public enum SpanKind {
   public Span allocate(Communicator comm, OpaqueSpace opaque, ElementType type, int length) {
     int bytes = length * type.bytes();
     return switch (this) {
-      case ARRAY -> Span.zeros(type, length);
+      case ARRAY -> array(type, length);
       case UNALIGNED_SEGMENT -> Span.of(Arena.ofAuto().allocate(bytes + 1, 8).asSlice(1), type);
       case HEAP_BUFFER -> view(ByteBuffer.allocate(bytes + 3), type);
       case DIRECT_BUFFER -> view(ByteBuffer.allocateDirect(bytes + 3), type);
       case ALLOCATED -> comm.allocate(type, length);
       case OPAQUE -> opaque.allocate(type, length);
+    };
+  }
+
+  private static Span array(ElementType type, int length) {
+    return switch (type) {
+      case BOOLEAN -> Span.of(new boolean[length]);
+      case CHAR -> Span.of(new char[length]);
+      default -> Span.zeros(type, length);
     };
   }
 

@@ -9,13 +9,14 @@ import java.util.function.LongBinaryOperator;
 /** A built-in op on one element type, in plain Java. */
 record BuiltIn(Op.Kind kind, ElementType type) {
   Values identity() {
-    long highest = number(Double.POSITIVE_INFINITY, (1L << (8 * type.bytes() - 1)) - 1);
-    long lowest = number(Double.NEGATIVE_INFINITY, 1L << (8 * type.bytes() - 1));
+    long least = type == ElementType.CHAR ? 0 : 1L << (8 * type.bytes() - 1);
+    long highest = number(Double.POSITIVE_INFINITY, least - 1);
+    long lowest = number(Double.NEGATIVE_INFINITY, least);
     return new Values(
         type,
         switch (kind) {
-          case SUM, BIT_OR, BIT_XOR, LOGICAL_OR, LOGICAL_XOR -> new long[] {0};
-          case PRODUCT, LOGICAL_AND -> new long[] {number(1, 1)};
+          case SUM, BIT_OR, BIT_XOR, LOGICAL_OR, LOGICAL_XOR -> Bits.element(type, 0);
+          case PRODUCT, LOGICAL_AND -> Bits.element(type, 1);
           case MIN -> new long[] {highest};
           case MAX -> new long[] {lowest};
           case BIT_AND -> new long[] {-1};
@@ -32,6 +33,11 @@ record BuiltIn(Op.Kind kind, ElementType type) {
     if (kind == Op.Kind.MIN_LOC || kind == Op.Kind.MAX_LOC) {
       for (int at = 0; at < a.length; at += 2) {
         System.arraycopy(leftWins(a, b, at) ? a : b, at, result, at, 2);
+      }
+    } else if (kind == Op.Kind.PRODUCT && Bits.parts(type) == 2) {
+      for (int at = 0; at < a.length; at += 2) {
+        result[at] = plus(element(a[at], b[at]), element(a[at + 1], b[at + 1]), -1);
+        result[at + 1] = plus(element(a[at], b[at + 1]), element(a[at + 1], b[at]), 1);
       }
     } else {
       for (int at = 0; at < a.length; at++) {
@@ -56,6 +62,10 @@ record BuiltIn(Op.Kind kind, ElementType type) {
       case LOGICAL_XOR -> (a != 0) != (b != 0) ? 1 : 0;
       case USER -> throw new IllegalStateException("a user's op is not built in");
     };
+  }
+
+  private long plus(long a, long b, int sign) {
+    return Bits.ofNumber(type, Bits.real(type, a) + sign * Bits.real(type, b));
   }
 
   private boolean leftWins(long[] a, long[] b, int at) {

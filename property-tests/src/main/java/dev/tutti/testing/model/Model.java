@@ -11,12 +11,17 @@ import java.util.stream.IntStream;
 public final class Model {
   private Model() {}
 
-  /** The fold over Tutti's one tree. */
+  /** The fold over Tutti's one tree. A built-in op folds halves as floats, and rounds once. */
   public static Values reduce(List<Values> byRank, ModelOp op) {
-    int size = byRank.size();
-    if (size == 0) {
+    if (byRank.isEmpty()) {
       throw new IllegalArgumentException("reduce: there are 0 ranks, but must be at least 1");
     }
+    List<Values> operands = byRank.stream().map(own -> own.as(op.workingType(own.type()))).toList();
+    return fold(operands, op).as(byRank.getFirst().type());
+  }
+
+  private static Values fold(List<Values> byRank, ModelOp op) {
+    int size = byRank.size();
     if (size == 1) {
       return byRank.getFirst();
     }
@@ -24,7 +29,7 @@ public final class Model {
     while (2 * k < size) {
       k *= 2;
     }
-    return op.apply(reduce(byRank.subList(0, k), op), reduce(byRank.subList(k, size), op));
+    return op.apply(fold(byRank.subList(0, k), op), fold(byRank.subList(k, size), op));
   }
 
   /** For each rank, the reduction up to and including it. */

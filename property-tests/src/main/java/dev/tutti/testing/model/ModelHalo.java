@@ -34,16 +34,16 @@ public record ModelHalo(
     List<List<Integer>> shapes = Model.ranks(arrays).mapToObj(this::padded).toList();
     List<Values> result = new ArrayList<>();
     for (int rank = 0; rank < arrays.size(); rank++) {
-      long[] cells = arrays.get(rank).bits();
+      Values cells = arrays.get(rank).slice(0, arrays.get(rank).length());
       List<Integer> place = grid.coordinatesOf(rank);
-      for (int cell = 0; cell < cells.length; cell++) {
+      for (int cell = 0; cell < cells.length(); cell++) {
         Origin origin = origin(place, ModelGrid.point(cell, shapes.get(rank)));
         if (origin.place.size() == place.size()) {
           int owner = ModelGrid.number(origin.place, grid.extents());
-          cells[cell] = arrays.get(owner).bits[ModelGrid.number(origin.cell, shapes.get(owner))];
+          cells.put(cell, arrays.get(owner), ModelGrid.number(origin.cell, shapes.get(owner)), 1);
         }
       }
-      result.add(new Values(arrays.get(rank).type(), cells));
+      result.add(cells);
     }
     return List.copyOf(result);
   }

@@ -38,33 +38,38 @@ public record ModelMap(List<List<Entry>> slots) {
   public List<Values> gather(List<Values> entries, int width) {
     List<Values> result = new ArrayList<>();
     for (List<Entry> named : slots) {
-      long[] bits = new long[named.size() * width];
+      Values filled = Values.zeros(entries.getFirst().type(), named.size() * width);
       for (int slot = 0; slot < named.size(); slot++) {
         Entry entry = named.get(slot);
-        System.arraycopy(
-            entries.get(entry.owner).bits, entry.index * width, bits, slot * width, width);
+        filled.put(slot * width, entries.get(entry.owner), entry.index * width, width);
       }
-      result.add(new Values(entries.getFirst().type(), bits));
+      result.add(filled);
     }
     return List.copyOf(result);
   }
 
   /**
    * The entries after {@code entry = entry op slot} for every slot, by rank and then by slot. With
-   * entries that hold {@link ModelOp#identity}, this is {@code scatterReduce}.
+   * entries that hold {@link ModelOp#identity}, this is {@code scatterReduce}. A built-in op
+   * accumulates halves as floats, and rounds once.
    */
   public List<Values> accumulate(List<Values> values, List<Values> entries, int width, ModelOp op) {
-    List<Values> result = entries.stream().map(own -> own.slice(0, own.length())).toList();
+    List<Values> result =
+        entries.stream()
+            .map(own -> own.slice(0, own.length()).as(op.workingType(own.type())))
+            .toList();
     for (int rank = 0; rank < slots.size(); rank++) {
       for (int slot = 0; slot < slots.get(rank).size(); slot++) {
         Entry entry = slots.get(rank).get(slot);
         Values own = result.get(entry.owner);
-        Values item =
-            op.apply(
-                own.slice(entry.index * width, width), values.get(rank).slice(slot * width, width));
-        System.arraycopy(item.bits, 0, own.bits, entry.index * width, width);
+        Values next =
+            values.get(rank).slice(slot * width, width).as(op.workingType(values.get(rank).type()));
+        own.put(
+            entry.index * width, op.apply(own.slice(entry.index * width, width), next), 0, width);
       }
     }
-    return result;
+    return Model.ranks(result)
+        .mapToObj(rank -> result.get(rank).as(entries.get(rank).type()))
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.tutti.testing.model;
 
 import dev.tutti.ElementType;
 import dev.tutti.Op;
+import dev.tutti.testing.memory.Bits;
 import java.util.Arrays;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -11,9 +12,14 @@ public final class ModelOp {
   private final int width;
   private final BinaryOperator<Values> itemByItem;
   private final Function<ElementType, Values> identityItem;
+  private final boolean isBuiltIn;
 
   private ModelOp(
-      int width, BinaryOperator<Values> itemByItem, Function<ElementType, Values> identityItem) {
+      int width,
+      BinaryOperator<Values> itemByItem,
+      Function<ElementType, Values> identityItem,
+      boolean isBuiltIn) {
+    this.isBuiltIn = isBuiltIn;
     this.width = width;
     this.itemByItem = itemByItem;
     this.identityItem = identityItem;
@@ -35,7 +41,8 @@ public final class ModelOp {
     return new ModelOp(
         builtIn.width(),
         (left, right) -> on.apply(left.type()).apply(left, right),
-        on.andThen(BuiltIn::identity));
+        on.andThen(BuiltIn::identity),
+        /* isBuiltIn= */ true);
   }
 
   /** The model of your own op, from a function of two items of {@code width} elements. */
@@ -46,21 +53,22 @@ public final class ModelOp {
     return new ModelOp(
         width,
         (left, right) -> {
-          long[] result = new long[left.length()];
-          for (int at = 0; at < result.length; at += width) {
+          Values result = Values.zeros(left.type(), left.length());
+          for (int at = 0; at < left.length(); at += width) {
             Values item = combine.apply(left.slice(at, width), right.slice(at, width));
-            System.arraycopy(requireItem(item, left.type(), width).bits, 0, result, at, width);
+            result.put(at, requireItem(item, left.type(), width), 0, width);
           }
-          return new Values(left.type(), result);
+          return result;
         },
         type -> {
           throw new IllegalArgumentException("the op has no identity; call withIdentity");
-        });
+        },
+        /* isBuiltIn= */ false);
   }
 
   /** This op with the item that stands for a reduction of nothing. */
   public ModelOp withIdentity(Values item) {
-    return new ModelOp(width, itemByItem, type -> requireItem(item, type, width));
+    return new ModelOp(width, itemByItem, type -> requireItem(item, type, width), isBuiltIn);
   }
 
   /** The number of elements in an item. */
@@ -83,9 +91,14 @@ public final class ModelOp {
   /** The identity item, repeated to fill so many elements. */
   public Values identity(ElementType type, int length) {
     long[] item = identityItem.apply(type).bits;
-    long[] bits = new long[length];
-    Arrays.setAll(bits, at -> item[at % width]);
+    long[] bits = new long[length * Bits.parts(type)];
+    Arrays.setAll(bits, at -> item[at % item.length]);
     return new Values(type, bits);
+  }
+
+  /** What a sequence of combinations computes in, before its result is rounded to the type. */
+  ElementType workingType(ElementType type) {
+    return isBuiltIn && width == 1 && Bits.isHalf(type) ? ElementType.FLOAT : type;
   }
 
   private static Values requireItem(Values item, ElementType type, int width) {

@@ -8,6 +8,7 @@ import dev.tutti.testing.memory.Bits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,13 +54,12 @@ public final class Values {
 
   /** The reverse of {@link #bits}. */
   public static Values ofBits(ElementType type, long... bits) {
+    if (bits.length % Bits.parts(type) != 0) {
+      throw new IllegalArgumentException(
+          "ofBits: %d longs are not two for each %s".formatted(bits.length, type));
+    }
     long[] normal = new long[bits.length];
-    Arrays.setAll(
-        normal,
-        i ->
-            type.isFloatingPoint()
-                ? Bits.ofNumber(type, Bits.real(type, bits[i]))
-                : Bits.ofNumber(type, bits[i]));
+    Arrays.setAll(normal, i -> Bits.normal(type, bits[i]));
     return new Values(type, normal);
   }
 
@@ -80,18 +80,34 @@ public final class Values {
 
   /** The number of elements. */
   public int length() {
-    return bits.length;
+    return bits.length / Bits.parts(type);
   }
 
-  /** Integers by value, and floats by their bits. */
+  /** Integers by value, floats by their bits, and complex numbers as two floats each. */
   public long[] bits() {
     return bits.clone();
   }
 
   /** So many elements from an index. */
   public Values slice(int offset, int length) {
-    Objects.checkFromIndexSize(offset, length, bits.length);
-    return new Values(type, Arrays.copyOfRange(bits, offset, offset + length));
+    Objects.checkFromIndexSize(offset, length, length());
+    int parts = Bits.parts(type);
+    return new Values(type, Arrays.copyOfRange(bits, offset * parts, (offset + length) * parts));
+  }
+
+  /** Overwrites elements of values that nobody has seen yet. */
+  void put(int offset, Values from, int fromOffset, int length) {
+    int parts = Bits.parts(type);
+    System.arraycopy(from.bits, fromOffset * parts, bits, offset * parts, length * parts);
+  }
+
+  static Values zeros(ElementType type, int length) {
+    return new Values(type, new long[length * Bits.parts(type)]);
+  }
+
+  /** The same numbers in another floating-point type, or else these. */
+  Values as(ElementType other) {
+    return other == type ? this : new Values(other, Bits.convert(type, bits, other));
   }
 
   /** A new array of the elements. */
@@ -114,10 +130,10 @@ public final class Values {
   /** Such as {@code int[1, 2, 3]}. Long ones are cut short. */
   @Override
   public String toString() {
-    String rest = bits.length > MOST_PRINTED ? ", ... " + bits.length + " in all" : "";
-    return Arrays.stream(bits)
+    String rest = length() > MOST_PRINTED ? ", ... " + length() + " in all" : "";
+    return IntStream.range(0, length())
         .limit(MOST_PRINTED)
-        .mapToObj(element -> Bits.text(type, element))
+        .mapToObj(index -> Bits.text(type, bits, index))
         .collect(joining(", ", type + "[", rest + "]"));
   }
 }

@@ -66,6 +66,11 @@ final class Generator {
       StepKind sum = pick(List.of(StepKind.ALLREDUCE, StepKind.ALLREDUCE, StepKind.REDUCE));
       return step(sum, pick(List.of(ElementType.FLOAT, ElementType.DOUBLE)), TestOp.SUM);
     }
+    // Likewise for halves that are rounded more than once.
+    if (oneIn(24)) {
+      StepKind kind = pick(Arrays.stream(StepKind.values()).filter(StepKind::reduces).toList());
+      return step(kind, pick(List.of(ElementType.FLOAT16, ElementType.BFLOAT16)), TestOp.SUM);
+    }
     // Plain messages show the most of a transport, and alltoallv has the most ways to go wrong.
     StepKind kind =
         oneIn(5)
@@ -73,7 +78,7 @@ final class Generator {
             : pick(List.of(StepKind.values()));
     ElementType type = pick(List.of(ElementType.values()));
     TestOp op =
-        !kind.reduces() || oneIn(4)
+        !kind.reduces() || (oneIn(4) && TestOp.SUM.supports(type))
             ? TestOp.SUM
             : pick(Arrays.stream(TestOp.values()).filter(each -> each.supports(type)).toList());
     return step(kind, type, op);

@@ -5,6 +5,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Status;
+import dev.tutti.testing.memory.Bits;
 import dev.tutti.testing.memory.GuardedSpan;
 import dev.tutti.testing.memory.OpaqueSpace;
 import dev.tutti.testing.memory.SpanKind;
@@ -125,7 +126,8 @@ final class RankPart {
   void finish() {
     whenComplete.forEach(Runnable::run);
     checkMemory("");
-    spans.forEach(named -> named.span.put(0, new long[(int) named.span.span().length()]));
+    int parts = Bits.parts(draw.step.type());
+    spans.forEach(named -> named.span.put(0, new long[(int) named.span.span().length() * parts]));
   }
 
   void checkMemory(String when) {

@@ -83,7 +83,9 @@ final class Shrinking {
     }
     below(step.root(), 0, 2)
         .forEach(root -> simpler.add(step.withShape(root, step.extra(), step.scope(), twists)));
-    simpler.add(step.withData(step.type(), TestOp.SUM, step.items()));
+    if (TestOp.SUM.supports(step.type())) {
+      simpler.add(step.withData(step.type(), TestOp.SUM, step.items()));
+    }
     simpler.add(step.withData(ElementType.INT, step.op(), step.items()));
     return simpler.stream().filter(each -> !each.equals(step));
   }

@@ -74,9 +74,14 @@ final class StepData {
     note(Feature.ZERO_LENGTH, items == 0);
     boolean nasty = step.has(Twist.NASTY_VALUES);
     SplittableRandom own = random.split();
-    long[] bits = new long[items * step.op().width()];
-    Arrays.setAll(bits, _ -> nasty ? Bits.random(type, own) : Bits.ofNumber(type, ++counter));
+    long[] bits = new long[items * step.op().width() * Bits.parts(type)];
+    Arrays.setAll(bits, _ -> nasty ? Bits.random(type, own) : Bits.ofNumber(type, next(type)));
     return Values.ofBits(type, bits);
+  }
+
+  /** Counting would make every boolean true. */
+  private long next(ElementType type) {
+    return type == ElementType.BOOLEAN ? Long.bitCount(++counter) % 2 : ++counter;
   }
 
   /** Values for each count. */

@@ -5,6 +5,8 @@ import dev.tutti.Op;
 import dev.tutti.testing.memory.Bits;
 import dev.tutti.testing.model.ModelOp;
 import dev.tutti.testing.model.Values;
+import java.util.Arrays;
+import java.util.List;
 
 /** The ops that programs use, each as the library has it and as the model does. */
 public enum TestOp {
@@ -27,7 +29,19 @@ public enum TestOp {
 
   /** Whether the op can combine elements of the type. */
   public boolean supports(ElementType type) {
-    return !type.isFloatingPoint() || !(name().startsWith("BIT") || name().startsWith("LOGICAL"));
+    boolean isLogical = name().startsWith("LOGICAL");
+    boolean isArithmetic = this == SUM || this == PRODUCT;
+    boolean isExtreme = this == MIN || this == MAX;
+    return this == SKEW
+        || this == WIDE
+        || switch (type) {
+          case BYTE, SHORT, INT, LONG -> true;
+          case FLOAT, DOUBLE -> !isLogical && !name().startsWith("BIT");
+          case BOOLEAN -> isLogical;
+          case CHAR -> isExtreme;
+          case FLOAT16, BFLOAT16 -> isArithmetic || isExtreme;
+          case COMPLEX_FLOAT, COMPLEX_DOUBLE -> isArithmetic;
+        };
   }
 
   /** The number of elements in an item. */
@@ -92,11 +106,14 @@ public enum TestOp {
   /** No true identity, so that one that is folded in by mistake shows. */
   private Values sevens(ElementType type) {
     long seven = Bits.ofNumber(type, 7);
-    return Values.ofBits(type, seven, 0, seven).slice(0, width());
+    return Values.ofBits(type, seven, 0, seven, seven, 0, seven).slice(0, width());
   }
 
   private static Values skew(Values left, Values right) {
-    return Values.ofBits(left.type(), skew(left.type(), left.bits()[0], right.bits()[0]));
+    long[] a = left.bits();
+    long[] b = right.bits();
+    Arrays.setAll(a, part -> skew(left.type(), a[part], b[part]));
+    return Values.ofBits(left.type(), a);
   }
 
   private static long skew(ElementType type, long a, long b) {
@@ -108,10 +125,10 @@ public enum TestOp {
   }
 
   private static Values wide(Values left, Values right) {
-    ElementType type = left.type();
-    long[] a = left.bits();
-    long[] b = right.bits();
-    return Values.ofBits(
-        type, skew(type, a[0], b[1]), skew(type, b[2], a[1]), skew(type, a[2], b[0]));
+    return Values.concat(
+        List.of(
+            skew(left.slice(0, 1), right.slice(1, 1)),
+            skew(right.slice(2, 1), left.slice(1, 1)),
+            skew(left.slice(2, 1), right.slice(0, 1))));
   }
 }

@@ -65,10 +65,11 @@ final class MapRun {
         action == Action.WITHOUT_IDENTITY
             ? pick(List.of(TestOp.SKEW, TestOp.WIDE))
             : pick(Arrays.stream(TestOp.values()).filter(o -> o.supports(type)).toList());
-    if (action != Action.WITHOUT_IDENTITY && shared.nextInt(4) == 0) {
+    if (action != Action.WITHOUT_IDENTITY && shared.nextInt(4) == 0 && TestOp.SUM.supports(type)) {
       op = TestOp.SUM;
     }
-    int width = op.width() * ITEM_WIDTHS[shared.nextInt(ITEM_WIDTHS.length)];
+    // In longs, of which a complex number is two.
+    int width = Bits.parts(type) * op.width() * ITEM_WIDTHS[shared.nextInt(ITEM_WIDTHS.length)];
     long[][] v = data(type, rank -> model.entryCounts().get(rank) * width);
     long[][] w = data(type, rank -> model.slots().get(rank).size() * width);
     int rank = comm.rank();
@@ -117,7 +118,8 @@ final class MapRun {
   }
 
   private GuardedSpan holding(ElementType type, long[] values, String description) {
-    GuardedSpan span = GuardedSpan.random(comm, opaque, type, values.length, own);
+    GuardedSpan span =
+        GuardedSpan.random(comm, opaque, type, values.length / Bits.parts(type), own);
     span.put(0, values);
     checks.add(() -> span.verify(description));
     return span;

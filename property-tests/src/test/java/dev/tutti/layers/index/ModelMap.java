@@ -5,6 +5,7 @@ import dev.tutti.ElementType;
 import dev.tutti.Span;
 import dev.tutti.index.IndexMap;
 import dev.tutti.partition.Partition;
+import dev.tutti.testing.memory.Bits;
 import dev.tutti.testing.model.Values;
 import dev.tutti.testing.program.TestOp;
 import java.util.ArrayList;
@@ -131,6 +132,13 @@ record ModelMap(List<Integer> entryCounts, List<List<Entry>> slots) {
 
   /** With no op, slots overwrite. With no start, an entry starts as the first slot to name it. */
   long[] fold(int rank, long[] start, long[][] values, int width, ElementType type, TestOp op) {
+    if (op != null && op.compareTo(TestOp.SKEW) < 0 && Bits.isHalf(type)) {
+      ElementType wide = ElementType.FLOAT;
+      long[][] floats =
+          Arrays.stream(values).map(own -> Bits.convert(type, own, wide)).toArray(long[][]::new);
+      return Bits.convert(
+          wide, fold(rank, Bits.convert(type, start, wide), floats, width, wide, op), type);
+    }
     long[] result = start == null ? new long[entryCounts.get(rank) * width] : start.clone();
     boolean[] named = new boolean[entryCounts.get(rank)];
     for (int asker = 0; asker < ranks(); asker++) {
@@ -139,7 +147,7 @@ record ModelMap(List<Integer> entryCounts, List<List<Entry>> slots) {
         if (entry.owner() == rank) {
           boolean overwrite = op == null || (start == null && !named[entry.index()]);
           named[entry.index()] = true;
-          int step = overwrite ? width : op.width();
+          int step = overwrite ? width : op.width() * Bits.parts(type);
           for (int k = 0; k < width; k += step) {
             int at = entry.index() * width + k;
             long[] value =

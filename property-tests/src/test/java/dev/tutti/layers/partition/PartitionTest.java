@@ -63,6 +63,11 @@ class PartitionTest {
     for (int rank = 0; rank < ranks; rank++) {
       long[] globals = dealt.globals(rank);
       assertThat(partition.count(rank)).isEqualTo(globals.length);
+      int next = rank;
+      while (next < ranks && dealt.globals(next).length == 0) {
+        next++;
+      }
+      assertThat(partition.start(rank)).isEqualTo(next < ranks ? dealt.globals(next)[0] : length);
       for (int local = 0; local < globals.length; local++) {
         assertThat(partition.globalIndex(rank, local)).isEqualTo(globals[local]);
         assertThat(partition.owner(globals[local])).isEqualTo(rank);

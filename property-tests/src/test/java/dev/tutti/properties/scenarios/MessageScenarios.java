@@ -18,6 +18,7 @@ import dev.tutti.testing.memory.Bits;
 import dev.tutti.testing.memory.GuardedSpan;
 import dev.tutti.testing.memory.OpaqueSpace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -30,8 +31,9 @@ public final class MessageScenarios {
   public static void everySizeAndKindOfSpanArrives(Communicator comm) {
     SplittableRandom random = new SplittableRandom(comm.rank());
     OpaqueSpace opaque = new OpaqueSpace();
-    for (int length : new int[] {0, 1, 5, 6, 41, 2047, 2048, 2049, 16_385, 70_001}) {
-      ElementType type = List.of(ElementType.values()).get(length % 6);
+    int[] lengths = {0, 1, 5, 6, 41, 2046, 2047, 2048, 2049, 3000, 16_385, 70_001};
+    for (ElementType type : ElementType.values()) {
+      int length = lengths[Arrays.asList(ElementType.values()).indexOf(type) % lengths.length];
       GuardedSpan send = GuardedSpan.random(comm, opaque, type, length, random);
       GuardedSpan receive = GuardedSpan.random(comm, opaque, type, length + 2, random);
       send.put(0, values(type, length, comm.rank()));
@@ -142,6 +144,8 @@ public final class MessageScenarios {
 
   private static long[] values(ElementType type, int length, int seed) {
     SplittableRandom random = new SplittableRandom(seed);
-    return LongStream.range(0, length).map(_ -> Bits.random(type, random)).toArray();
+    return LongStream.range(0, (long) length * Bits.parts(type))
+        .map(_ -> Bits.random(type, random))
+        .toArray();
   }
 }

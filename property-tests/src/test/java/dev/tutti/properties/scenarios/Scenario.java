@@ -30,6 +30,7 @@ record Scenario(Method method) implements RankBody {
           AccessScenarios.class,
           OwnershipScenarios.class,
           ChannelScenarios.class,
+          TypeScenarios.class,
           LayerScenarios.class,
           IndexScenarios.class);
 

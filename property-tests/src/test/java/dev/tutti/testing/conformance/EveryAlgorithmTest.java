@@ -14,6 +14,40 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class EveryAlgorithmTest {
+  /** Rounding a partial result anywhere changes some of these sums. */
+  @ParameterizedTest
+  @EnumSource(
+      names = {
+        "REDUCE",
+        "ALLREDUCE",
+        "SCAN",
+        "EXCLUSIVE_SCAN",
+        "REDUCE_SCATTER",
+        "REDUCE_SCATTERV"
+      })
+  void halvesAreRoundedOnce(StepKind kind) {
+    for (int ranks : new int[] {2, 3, 7, 10}) {
+      for (String algorithm : List.of("small", "large", "star-allreduce", "shared-allreduce")) {
+        ElementType type = ranks % 2 == 0 ? ElementType.FLOAT16 : ElementType.BFLOAT16;
+        Twist spans = algorithm.startsWith("shared") ? Twist.ALLOCATED_SPANS : Twist.MIXED_SPANS;
+        Step step =
+            new Step(
+                kind,
+                type,
+                TestOp.SUM,
+                90,
+                1,
+                0,
+                Scope.WORLD,
+                List.of(Twist.NASTY_VALUES, spans),
+                ranks);
+        Map<String, String> settings = Map.of("tutti.algorithm", algorithm, "tutti.chunk", "200");
+        SimulatorConformanceTest.assertPasses(
+            new Program(0, ranks, settings, Waiting.IN_ORDER, List.of(step)));
+      }
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(from = "BARRIER", to = "REDUCE_SCATTERV")
   void worksAtAwkwardRankCounts(StepKind kind) {

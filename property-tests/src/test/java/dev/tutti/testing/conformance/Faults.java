@@ -1,6 +1,7 @@
 package dev.tutti.testing.conformance;
 
 import dev.tutti.Communicator;
+import dev.tutti.ElementType;
 import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.Status;
@@ -99,7 +100,7 @@ final class Faults {
       Object[] given = call.arguments();
       if (!(call.is("allreduce", 3) || call.is("allreduceAsync", 3))
           || !Op.SUM.equals(given[2])
-          || !((Span) given[0]).type().isFloatingPoint()) {
+          || !List.of(ElementType.FLOAT, ElementType.DOUBLE).contains(((Span) given[0]).type())) {
         return call.proceed();
       }
       Span send = (Span) given[0];

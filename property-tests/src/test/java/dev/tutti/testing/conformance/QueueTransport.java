@@ -144,7 +144,12 @@ public class QueueTransport implements Transport {
 
   /** The target is empty if the receiver discards the message. */
   void store(MemorySegment bytes, Payload target) {
-    target.write(0, bytes, 0, target.byteSize());
+    // Pieces may start at any multiple of 8.
+    long first = Math.min(Long.BYTES, target.byteSize());
+    target.write(0, bytes, 0, first);
+    if (first < target.byteSize()) {
+      target.write(first, bytes, first, target.byteSize() - first);
+    }
     target.done();
   }
 

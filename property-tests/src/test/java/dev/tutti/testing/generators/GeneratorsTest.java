@@ -35,7 +35,9 @@ class GeneratorsTest {
               array ->
                   assertThat(array.parts())
                       .allMatch(part -> part.type() == type && part.length() <= 3)
-                      .allMatch(part -> part.toString().matches("\\w+\\[(7(\\.0)?(, )?)*]")));
+                      .allMatch(part ->
+                          part.toString()
+                              .matches("\\w+\\[((7(\\.0)?|true|\\(7.0, 0.0\\))(, )?)*]")));
       assertThat(all).anyMatch(array -> array.whole().length() == 0);
       assertThat(all).anyMatch(array -> lengths(array).containsAll(List.of(0, 3)));
     }

@@ -35,7 +35,7 @@ public final class Vendor {
   private void compareAll() {
     for (ElementType type : ElementType.values()) {
       Span own = Span.zeros(type, LENGTH);
-      fill(own, new Random(world.rank()));
+      fill(own.parts(), new Random(world.rank()));
       for (Op op : OPS.stream().filter(op -> op.supports(type)).toList()) {
         compare(op + " " + own, comm -> change(own, data -> comm.allreduceAsync(data, op)));
         compare(op + " from " + own, comm -> change(own, to -> comm.allreduceAsync(own, to, op)));
@@ -55,8 +55,11 @@ public final class Vendor {
         case SHORT -> span.setShort(i, (short) random.nextInt());
         case INT -> span.setInt(i, random.nextInt());
         case LONG -> span.setLong(i, random.nextLong());
-        case FLOAT -> span.setFloat(i, (float) choices[random.nextInt(choices.length)]);
-        case DOUBLE -> span.setDouble(i, choices[random.nextInt(choices.length)]);
+        case BOOLEAN -> span.setBoolean(i, random.nextBoolean());
+        case CHAR -> span.setChar(i, (char) random.nextInt());
+        case FLOAT, FLOAT16, BFLOAT16 ->
+            span.setFloat(i, (float) choices[random.nextInt(choices.length)]);
+        default -> span.setDouble(i, choices[random.nextInt(choices.length)]);
       }
     }
   }
@@ -73,11 +76,12 @@ public final class Vendor {
   }
 
   private void compare(String what, Function<Communicator, Span> call) {
-    Span vendors = call.apply(world);
-    Span tuttis = call.apply(duplicate);
+    Span vendors = call.apply(world).parts();
+    Span tuttis = call.apply(duplicate).parts();
     boolean same =
         switch (vendors.type()) {
-          case FLOAT -> Arrays.equals(vendors.toFloatArray(), tuttis.toFloatArray());
+          case FLOAT, FLOAT16, BFLOAT16 ->
+              Arrays.equals(vendors.toFloatArray(), tuttis.toFloatArray());
           case DOUBLE -> Arrays.equals(vendors.toDoubleArray(), tuttis.toDoubleArray());
           default -> vendors.segment().mismatch(tuttis.segment()) < 0;
         };

@@ -30,29 +30,28 @@ public final class PairwiseReduceScatter {
       long count,
       Span result,
       long resultAt) {
-    // This rank's value is read from the input until a fold puts it in its slot.
-    Span own = call.input.span();
-    long ownAt = inputAt;
+    Span input = call.input.span();
+    Span partials = call.size > 2 ? plan.partialsFor(slots, call.size * count) : slots;
     for (int half = 1; half < call.size; half *= 2) {
       boolean isLast = half >= call.size - half;
       for (int left = 0; left + half < call.size; left += 2 * half) {
         int right = left + half;
+        boolean isLeftSingle = half == 1;
+        boolean isRightSingle = half == 1 || right == call.size - 1;
+        boolean isLeftOwn = isLeftSingle && left == call.rank;
+        boolean isRightOwn = isRightSingle && right == call.rank;
         plan.reduce(
-            left == call.rank ? own : slots,
-            left == call.rank ? ownAt : left * count,
-            right == call.rank ? own : slots,
-            right == call.rank ? ownAt : right * count,
-            isLast ? result : slots,
+            isLeftOwn ? input : isLeftSingle ? slots : partials,
+            isLeftOwn ? inputAt : left * count,
+            isRightOwn ? input : isRightSingle ? slots : partials,
+            isRightOwn ? inputAt : right * count,
+            isLast ? result : partials,
             isLast ? resultAt : left * count,
             count);
-        if (left == call.rank) {
-          own = slots;
-          ownAt = left * count;
-        }
       }
     }
     if (call.size == 1) {
-      plan.copy(own, ownAt, result, resultAt, count);
+      plan.copy(input, inputAt, result, resultAt, count);
     }
   }
 

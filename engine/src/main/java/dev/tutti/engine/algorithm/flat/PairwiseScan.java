@@ -17,7 +17,10 @@ public final class PairwiseScan {
     Span output = call.output.span();
     Span slots = PairwiseReduceScatter.collectShare(call, plan);
     plan.copy(call.input.span(), call.pieceAt(call.rank), slots, call.rank * count, count);
-    foldPrefixes(call, plan, slots, count);
+    Span partials = plan.partialsFor(slots, call.size * count);
+    plan.copy(slots, 0, partials, 0, call.size * count);
+    foldPrefixes(call, plan, partials, count);
+    plan.copy(partials, 0, slots, 0, call.size * count);
 
     // The exclusive result of a rank is the inclusive result of the rank before.
     int shift = call.kind() == CallType.SCAN ? 0 : 1;

@@ -95,7 +95,7 @@ public final class SharedAllreduce {
 
   /** The result may be an input too, so only the last combination is written there. */
   private void fold(Span result, long resultAt) {
-    Span slots = call.size > 2 ? plan.scratch(call.size / 2 * count) : result;
+    Span slots = call.size > 2 ? plan.partials(call.size / 2 * count) : result;
     for (int half = 1; half < call.size; half *= 2) {
       boolean isLast = half >= call.size - half;
       for (int left = 0; left + half < call.size; left += 2 * half) {

@@ -30,10 +30,13 @@ public final class SplitReduceScatter {
       handled += shares.isHandled(share) ? shares.length(share) : 0;
       owned += shares.isOwned(share) ? shares.length(share) : 0;
     }
-    Span byRank = plan.scratch(handled * hosts.local.size);
-    Span bySubtree = plan.scratch(owned * hosts.placement.subtrees());
-    collectWithinHost(call.input.span(), plan, hosts, shares, byRank);
+    Span inputs = plan.scratch(handled * hosts.local.size);
+    Span results = plan.scratch(owned * hosts.placement.subtrees());
+    Span byRank = plan.partialsFor(inputs, handled * hosts.local.size);
+    Span bySubtree = plan.partialsFor(results, owned * hosts.placement.subtrees());
+    collectWithinHost(call.input.span(), plan, hosts, shares, inputs);
     plan.fence();
+    plan.copy(inputs, 0, byRank, 0, handled * hosts.local.size);
     collectAcrossHosts(plan, hosts, shares, byRank, bySubtree);
     plan.fence();
     long at = 0;
@@ -41,10 +44,11 @@ public final class SplitReduceScatter {
       if (shares.isOwned(share)) {
         long length = shares.length(share);
         SubtreeValues.combine(plan, hosts.placement.foldAcrossHosts(), bySubtree, at, length);
+        plan.copy(bySubtree, at, results, at, length);
         at += length * hosts.placement.subtrees();
       }
     }
-    return bySubtree;
+    return results;
   }
 
   private static void collectWithinHost(
