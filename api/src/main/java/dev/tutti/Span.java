@@ -239,7 +239,6 @@ public final class Span {
    * c).strided(rows, 1, columns)}. This span may be strided itself.
    */
   public Span strided(long count, long blockLength, long stride) {
-
     if (blockLength < 0 || count < 0 || stride < blockLength) {
       throw new IllegalArgumentException(
           "strided: count %d and block length %d must be at least 0, and stride %d at least the block length"

@@ -32,7 +32,7 @@ public final class Exchange {
     ItemTransfer transfer =
         new ItemTransfer(channel.rank(), Side.blocks(sent), Side.blocks(received), tag);
     exchange =
-        new PlannedCall(
+        PlannedCall.moving(
             channel,
             "Exchange.run",
             new Operand("send", sendOffsets[sent.length]),

@@ -59,22 +59,24 @@ public final class IndexMap {
     Operand entries = new Operand("entries", local.entryCount());
     Operand slots = new Operand("slots", local.slotCount());
     gather =
-        new PlannedCall(
+        PlannedCall.moving(
             channel,
             "IndexMap.gather",
             entries,
             slots,
             (steps, from, to, width, _) -> moves.gather(steps, from, to, width));
     scatter =
-        new PlannedCall(
+        PlannedCall.moving(
             channel,
             "IndexMap.scatter",
             slots,
             entries,
             (steps, from, to, width, _) -> moves.scatter(steps, from, to, width));
     scatterReduce =
-        new PlannedCall(channel, "IndexMap.scatterReduce", slots, entries, moves::scatterReduce);
-    accumulate = new PlannedCall(channel, "IndexMap.accumulate", slots, entries, moves::accumulate);
+        PlannedCall.reducing(
+            channel, "IndexMap.scatterReduce", slots, entries, moves::scatterReduce);
+    accumulate =
+        PlannedCall.reducing(channel, "IndexMap.accumulate", slots, entries, moves::accumulate);
   }
 
   /**

@@ -21,7 +21,7 @@ final class PlannedCall implements Routine {
   /** How a call names one of its spans, and how many items that holds. */
   record Operand(String name, long items) {}
 
-  /** Stands in for the op of a call that only moves: it suits every type and width. */
+  /** Stands in for the op of a call that only moves: it suits every width. */
   static final Op NO_OP = Op.SUM;
 
   private static final Span NO_SPAN = Span.of(new byte[0]);
@@ -31,6 +31,7 @@ final class PlannedCall implements Routine {
   private final Operand source;
   private final Operand target;
   private final Planner planner;
+  private final boolean reduces;
 
   // Blocking calls share one request, which finds their arguments here, so they allocate nothing.
   // An AtomicBoolean would go through a VarHandle, which is slow until it is compiled.
@@ -41,12 +42,29 @@ final class PlannedCall implements Routine {
   private int width;
   private Op op = NO_OP;
 
-  PlannedCall(Channel channel, String name, Operand source, Operand target, Planner planner) {
+  static PlannedCall moving(
+      Channel channel, String name, Operand source, Operand target, Planner planner) {
+    return new PlannedCall(channel, name, source, target, planner, /* reduces= */ false);
+  }
+
+  static PlannedCall reducing(
+      Channel channel, String name, Operand source, Operand target, Planner planner) {
+    return new PlannedCall(channel, name, source, target, planner, /* reduces= */ true);
+  }
+
+  private PlannedCall(
+      Channel channel,
+      String name,
+      Operand source,
+      Operand target,
+      Planner planner,
+      boolean reduces) {
     this.channel = channel;
     this.name = name;
     this.source = source;
     this.target = target;
     this.planner = planner;
+    this.reduces = reduces;
   }
 
   void run(Span from, Span to, Op op) {
@@ -118,7 +136,7 @@ final class PlannedCall implements Routine {
     if (op == null) {
       throw invalid("op is null");
     }
-    if (from.type() != to.type() || !op.supports(to.type())) {
+    if (from.type() != to.type() || (reduces && !op.supports(to.type()))) {
       String problem = from.type() != to.type() ? "the types differ" : op + " is not for this type";
       throw invalid(describe(from, to) + ", but " + problem);
     }
