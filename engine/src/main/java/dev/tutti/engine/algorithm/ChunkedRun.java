@@ -2,6 +2,7 @@ package dev.tutti.engine.algorithm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tutti.ElementType;
 import dev.tutti.engine.algorithm.flat.SharedAllreduce;
 import dev.tutti.engine.plan.Collective;
 import dev.tutti.engine.plan.Plan;
@@ -30,6 +31,8 @@ public final class ChunkedRun {
   private @Nullable SharedAllreduce shared;
   private @Nullable FloatReduction inFloats;
   private long extent;
+  private long bytes;
+  private boolean runsOnFloats;
   private long window;
   private long start;
   private boolean mayMeetDevices;
@@ -58,8 +61,10 @@ public final class ChunkedRun {
   public void begin(long tag) {
     plan.useTag(tag);
     extent = call.extent();
-    long bytes = extent * call.partialType().bytes();
+    ElementType partialType = call.partialType();
+    bytes = extent * partialType.bytes();
     algorithm = Algorithm.select(call, bytes, settings, layout);
+    runsOnFloats = partialType != call.type() && algorithm.isForSmallData();
     phase = algorithm == Algorithm.SHARED_ALLREDUCE ? Phase.LOCATING : Phase.CHUNKS;
     start = 0;
     useChunk(usualChunkBytes);
@@ -67,7 +72,6 @@ public final class ChunkedRun {
   }
 
   private void useChunk(long chunkBytes) {
-    long bytes = extent * call.partialType().bytes();
     window =
         switch (algorithm.chunk) {
           case NONE -> Long.MAX_VALUE;
@@ -100,7 +104,7 @@ public final class ChunkedRun {
     }
     call.input.window(start, window);
     call.output.window(start, window);
-    if (call.partialType() != call.type() && algorithm.isForSmallData()) {
+    if (runsOnFloats) {
       inFloats().plan(algorithm, layout);
     } else {
       algorithm.plan(call, plan, layout);
