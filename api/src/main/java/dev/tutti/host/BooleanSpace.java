@@ -22,6 +22,11 @@ final class BooleanSpace implements MemorySpace {
   }
 
   @Override
+  public boolean allowsSeveralThreads() {
+    return true;
+  }
+
+  @Override
   public void pack(Span from, long index, long count, MemorySegment to, long toOffset) {
     boolean[] array = arrayOf(from);
     for (long done = 0, run; done < count; done += run) {

@@ -14,7 +14,10 @@ import java.util.Map;
  * Data-parallel gradient descent on a linear model: {@code tutti example -n 4 train}.
  *
  * <p>Every rank has all the weights and a share of the samples. The gradient is computed bucket by
- * bucket, and each bucket is summed across the ranks while the next is being computed.
+ * bucket, and each bucket is summed across the ranks while the next is being computed. It travels
+ * as bfloat16s, a quarter of the weights' size, and is accumulated in floats.
+ *
+ * <p>With {@code -Dtutti.progress=thread} before its name, the sums advance during the computation.
  */
 public final class Train {
   private static final int BUCKET = 32;
@@ -37,27 +40,25 @@ public final class Train {
   static double[] run(Communicator comm, int epochs) {
     Samples mine = new Samples(comm.rank(), comm.size());
     double[] weights = new double[Samples.FEATURES];
-    double[] gradient = new double[Samples.FEATURES];
+    Span gradient = Span.ofBfloat16(new short[Samples.FEATURES]);
 
     for (int epoch = 1; epoch <= epochs; epoch++) {
       List<Request> pending = new ArrayList<>();
       double[] loss = {mine.predict(weights)};
       pending.add(comm.allreduceAsync(Span.of(loss), Op.SUM));
 
-      for (int first = 0; first < gradient.length; first += BUCKET) {
+      for (int first = 0; first < weights.length; first += BUCKET) {
         for (int feature = first; feature < first + BUCKET; feature++) {
-          gradient[feature] = mine.slope(feature);
+          gradient.setFloat(feature, (float) mine.slope(feature));
         }
         // This bucket now belongs to Tutti; the rest of the array is still ours.
-        pending.add(comm.allreduceAsync(Span.of(gradient).slice(first, BUCKET), Op.SUM));
-        // There is no background thread: a test is what moves the earlier buckets on.
-        Request.testAll(pending);
+        pending.add(comm.allreduceAsync(gradient.slice(first, BUCKET), Op.SUM));
       }
       Request.awaitAll(pending);
 
       // Every rank has the same sums, bit for bit, so the copies of the model never drift apart.
       for (int feature = 0; feature < weights.length; feature++) {
-        weights[feature] -= LEARNING_RATE * gradient[feature];
+        weights[feature] -= LEARNING_RATE * gradient.getFloat(feature);
       }
       if (epoch == 1 || epoch % EPOCHS_PER_REPORT == 0) {
         comm.printOnce(String.format(Locale.ROOT, "epoch %3d: loss %.6e", epoch, loss[0]));

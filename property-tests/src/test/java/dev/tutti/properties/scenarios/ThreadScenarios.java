@@ -157,6 +157,9 @@ public final class ThreadScenarios {
       comm.barrierAsync().toFuture().join();
       assertFails(
           Kind.CONCURRENT_USE, () -> comm.sendAsync(confined, comm.rank(), 0), "Arena.ofShared");
+      boolean[] isRoot = {comm.isRoot()};
+      comm.allreduce(Span.of(isRoot), Op.LOGICAL_OR);
+      assertThat(isRoot).containsExactly(true);
       // These faces travel through scratch memory.
       Topology ring = Topology.of(1, comm.size()).periodic(1);
       Halo halo = Halo.faces(Grid.of(comm, ring), new long[] {3, 2}, 0, 1);
