@@ -16,6 +16,7 @@ class BoxTest {
   private static final int LENGTH = 2000;
 
   /** A span, and where in the array its elements are. */
+  @SuppressWarnings("ArrayRecordComponent") // Views are never compared.
   private record View(Span span, int[] indices) {
     static View random(Span whole, Random random) {
       View view = new View(whole, IntStream.range(0, LENGTH).toArray());
@@ -47,7 +48,7 @@ class BoxTest {
       long[] start = new long[shape.length];
       long[] size = new long[shape.length];
       for (int axis = 0; axis < shape.length && shape[0] > 0; axis++) {
-        size[axis] = Math.max(random.nextLong(shape[axis]), random.nextLong(shape[axis])) + 1;
+        size[axis] = shape[axis] - random.nextLong(Math.ceilDiv(shape[axis], random.nextInt(1, 3)));
         start[axis] = random.nextLong(shape[axis] - size[axis] + 1);
       }
       int[] kept =
