@@ -75,7 +75,8 @@ class LayerFixtureTest {
   void everyMethodOpAndTypeIsInAFixture() throws Exception {
     Set<String> called = new HashSet<>();
     for (Class<?> part :
-        Stream.concat(LayerTour.PARTS.stream(), Stream.of(ValueTour.class, MessageTour.class)).toList()) {
+        Stream.concat(LayerTour.PARTS.stream(), Stream.of(ValueTour.class, MessageTour.class))
+            .toList()) {
       try (InputStream code = part.getResourceAsStream(part.getSimpleName() + ".class")) {
         for (PoolEntry entry : ClassFile.of().parse(code.readAllBytes()).constantPool()) {
           if (entry instanceof MemberRefEntry member) {

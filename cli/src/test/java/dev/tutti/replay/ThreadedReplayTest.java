@@ -1,6 +1,5 @@
 package dev.tutti.replay;
 
-import java.util.concurrent.TimeUnit;
 import static dev.tutti.Communicator.ANY_SOURCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
@@ -64,7 +64,9 @@ class ThreadedReplayTest {
   void aThreadMayComputeForLongWhileAnotherCallsOften() throws IOException {
     try (Journals journal = new Journals()) {
       var _ = journal.record(Simulator.of(1), 1, open -> computeBesideCalls(open, 1500, 50));
-      assertThat(Journals.<Integer>replay(journal.folder, 0, open -> computeBesideCalls(open, 6500, 0)))
+      assertThat(
+              Journals.<Integer>replay(
+                  journal.folder, 0, open -> computeBesideCalls(open, 6500, 0)))
           .isOne();
     }
   }

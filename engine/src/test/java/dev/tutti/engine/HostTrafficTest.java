@@ -61,7 +61,7 @@ class HostTrafficTest {
       List<Network.Crossing> crossings = crossings(hosts, size, call);
       for (int host : hosts) {
         assertThat(bytesInto(host, crossings))
-            .isEqualTo(BLOCK * (hosts.length - Placements.sizeOf(hosts, host)));
+            .isEqualTo((long) BLOCK * (hosts.length - Placements.sizeOf(hosts, host)));
       }
     }
   }
@@ -76,7 +76,9 @@ class HostTrafficTest {
     for (Network.Crossing each : crossings) {
       assertThat(each.bytes())
           .isEqualTo(
-              BLOCK * Placements.sizeOf(hosts, each.from()) * Placements.sizeOf(hosts, each.to()));
+              (long) BLOCK
+                  * Placements.sizeOf(hosts, each.from())
+                  * Placements.sizeOf(hosts, each.to()));
     }
   }
 
@@ -99,7 +101,7 @@ class HostTrafficTest {
     int s = Placements.subtrees(hosts);
     int largest =
         IntStream.of(hosts).map(host -> Placements.sizeOf(hosts, host)).max().orElseThrow();
-    int perHost = BLOCK * Math.ceilDiv(Math.max(largest, s), h);
+    long perHost = (long) BLOCK * Math.ceilDiv(Math.max(largest, s), h);
     int n = h * perHost;
     assertThat(total(crossings(hosts, "large", comm -> comm.allreduceAsync(bytes(n), Op.SUM))))
         .isEqualTo((s + h) * (h - 1) * perHost);

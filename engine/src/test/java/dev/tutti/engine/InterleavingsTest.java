@@ -1,26 +1,28 @@
 package dev.tutti.engine;
 
-import org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.tutti.engine.call.CallGuard;
+
 import dev.tutti.Communicator;
-import dev.tutti.engine.link.Connection;
-import java.util.List;
-import java.util.Map;
-import dev.tutti.engine.session.RankEngine;
 import dev.tutti.Span;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
 import dev.tutti.engine.adapter.TransportAdapter;
 import dev.tutti.engine.algorithm.Tuning;
-
+import dev.tutti.engine.call.CallGuard;
+import dev.tutti.engine.link.Connection;
+import dev.tutti.engine.session.RankEngine;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
 import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
-/** Lincheck runs three threads of a rank in many chosen interleavings, and reports one that hangs. */
+/**
+ * Lincheck runs three threads of a rank in many chosen interleavings, and reports one that hangs.
+ */
 @Tag("extended")
 class InterleavingsTest {
   public static class Counter {
@@ -57,7 +59,8 @@ class InterleavingsTest {
 
     public Rank() {
       Connection port = TransportAdapter.connect(new Network(1, Map.of()).ports.getFirst());
-      Connection spinning = new Connection(port.membership(), port.links(), port.host(), _ -> false, null);
+      Connection spinning =
+          new Connection(port.membership(), port.links(), port.host(), _ -> false, null);
       comm = new RankEngine(spinning, Tuning.of(Map.of()), List.of(), null).openSession().world();
     }
 
@@ -83,7 +86,8 @@ class InterleavingsTest {
   /** On a JDK that it cannot instrument, Lincheck passes everything. */
   @Test
   void aPlantedRaceIsFound() {
-    assertThatThrownBy(() -> threeThreads(100).check(Counter.class)).hasMessageContaining("Invalid execution results");
+    assertThatThrownBy(() -> threeThreads(100).check(Counter.class))
+        .hasMessageContaining("Invalid execution results");
   }
 
   @Test
@@ -106,7 +110,8 @@ class InterleavingsTest {
         // Switches inside these would only dilute the search.
         .addGuarantee(
             ManagedStrategyGuaranteeKt.forClasses(name ->
-                    name.matches("dev.tutti.(Span|host|copy|engine.matching).*|java.util.(stream.|[A-Z]).*"))
+                    name.matches(
+                        "dev.tutti.(Span|host|copy|engine.matching).*|java.util.(stream.|[A-Z]).*"))
                 .allMethods()
                 .ignore())
         .hangingDetectionThreshold(12)

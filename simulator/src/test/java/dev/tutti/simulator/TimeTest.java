@@ -134,7 +134,7 @@ class TimeTest {
   void theEndsOfALongMessageCopyAtTheSameTime() {
     int bytes = 1 << 20;
     assertThat(nanosOn(2, "copy=500000000", comm -> comm.broadcast(Span.of(new byte[bytes]), 0)))
-        .isEqualTo(3 * (HOP - BYTES) + 2 * (bytes + (16 << 10)));
+        .isEqualTo(3 * (HOP - BYTES) + 2L * (bytes + (16 << 10)));
   }
 
   @ParameterizedTest

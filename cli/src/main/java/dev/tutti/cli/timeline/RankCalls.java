@@ -1,7 +1,5 @@
 package dev.tutti.cli.timeline;
 
-import java.util.SequencedMap;
-import java.util.LinkedHashMap;
 import dev.tutti.Status;
 import dev.tutti.diagnostics.journal.CallSummary;
 import dev.tutti.diagnostics.journal.Entry;
@@ -10,9 +8,11 @@ import dev.tutti.engine.call.CallType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

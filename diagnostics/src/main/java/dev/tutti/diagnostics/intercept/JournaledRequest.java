@@ -107,7 +107,7 @@ class JournaledRequest implements EngineRequest {
         }
       }
 
-      /** The record knows the queue by the request that it began with. */
+      // The record knows the queue by the request that it began with.
       @Override
       public long next(boolean waits) {
         JournalCall call =

@@ -1,6 +1,5 @@
 package dev.tutti.testing.generators;
 
-import java.util.stream.LongStream;
 import dev.tutti.ElementType;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.testing.memory.Bits;
@@ -8,6 +7,7 @@ import dev.tutti.testing.model.Values;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.RandomGenerator;
@@ -114,7 +114,10 @@ public final class Generators {
       ElementType type, List<? extends List<? extends Number>> parts) {
     return new DistributedArray(
         parts.stream()
-            .map(part -> part.stream().flatMapToLong(number -> LongStream.of(Bits.element(type, number))).toArray())
+            .map(part ->
+                part.stream()
+                    .flatMapToLong(number -> LongStream.of(Bits.element(type, number)))
+                    .toArray())
             .map(bits -> Values.ofBits(type, bits))
             .toList());
   }

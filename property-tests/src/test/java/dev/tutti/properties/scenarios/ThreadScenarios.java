@@ -1,10 +1,5 @@
 package dev.tutti.properties.scenarios;
 
-import dev.tutti.grid.Topology;
-import dev.tutti.grid.Grid;
-import dev.tutti.grid.Halo;
-import java.lang.foreign.ValueLayout;
-import dev.tutti.Status;
 import static dev.tutti.Communicator.ANY_SOURCE;
 import static dev.tutti.Communicator.ANY_TAG;
 import static dev.tutti.PointToPoint.NO_RANK;
@@ -19,8 +14,13 @@ import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.RequestSet;
 import dev.tutti.Span;
+import dev.tutti.Status;
 import dev.tutti.TuttiException.Kind;
+import dev.tutti.grid.Grid;
+import dev.tutti.grid.Halo;
+import dev.tutti.grid.Topology;
 import java.lang.foreign.Arena;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

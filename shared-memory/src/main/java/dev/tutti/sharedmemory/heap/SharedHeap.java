@@ -65,6 +65,8 @@ public final class SharedHeap implements SharedMemory {
   }
 
   @Override
+  @SuppressWarnings(
+      "MustBeClosedChecker") // The mapping owns the arena, and an empty one holds nothing.
   public Optional<MemorySegment> allocate(long bytes) {
     if (bytes <= MOST_PRIVATE_BYTES
         || bytes > MOST_BYTES
@@ -133,6 +135,8 @@ public final class SharedHeap implements SharedMemory {
     return known != null && known.number == number ? known : mapPeers(rank, number);
   }
 
+  @SuppressWarnings(
+      "MustBeClosedChecker") // The mapping owns the arena, and an empty one holds nothing.
   private Mapping mapPeers(int rank, long number) {
     if (++peerMappings >= sweepAt) {
       unmapFreed();

@@ -34,7 +34,7 @@ final class Census {
 
     /** A host's name decides only for the ranks that have not looked for one another's files. */
     long host() {
-      return leader == NO_NEIGHBOURS ? Long.MIN_VALUE | hostName & 0xFFFF_FFFFL : leader;
+      return leader == NO_NEIGHBOURS ? Long.MIN_VALUE | Integer.toUnsignedLong(hostName) : leader;
     }
   }
 
