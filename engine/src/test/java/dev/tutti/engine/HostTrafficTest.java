@@ -102,7 +102,7 @@ class HostTrafficTest {
     int largest =
         IntStream.of(hosts).map(host -> Placements.sizeOf(hosts, host)).max().orElseThrow();
     long perHost = (long) BLOCK * Math.ceilDiv(Math.max(largest, s), h);
-    int n = h * perHost;
+    int n = (int) (h * perHost);
     assertThat(total(crossings(hosts, "large", comm -> comm.allreduceAsync(bytes(n), Op.SUM))))
         .isEqualTo((s + h) * (h - 1) * perHost);
     assertThat(total(crossings(hosts, "large", comm -> comm.reduceAsync(bytes(n), Op.SUM, 1))))

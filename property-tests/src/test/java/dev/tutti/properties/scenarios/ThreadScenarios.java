@@ -67,7 +67,8 @@ public final class ThreadScenarios {
           }
         });
     assertThat(lengths)
-        .containsExactlyInAnyOrderElementsOf(LongStream.range(0, THREADS * each).boxed().toList());
+        .containsExactlyInAnyOrderElementsOf(
+            LongStream.range(0, (long) THREADS * each).boxed().toList());
   }
 
   public static void threadsWaitInEveryWayAtOnce(Communicator comm) {
@@ -149,7 +150,7 @@ public final class ThreadScenarios {
     try (Arena arena = Arena.ofConfined()) {
       Span confined = Span.of(arena.allocate(4), ElementType.INT);
       Request receive = comm.receiveAsync(confined, comm.rank(), 0);
-      assertFails(Kind.CONCURRENT_USE, receive::toFuture, "for one thread only");
+      assertFails(Kind.CONCURRENT_USE, () -> receive.toFuture().join(), "for one thread only");
       comm.send(Span.of(new int[] {7}), comm.rank(), 0);
       receive.await();
       assertThat(confined.getInt(0)).isEqualTo(7);
@@ -197,7 +198,7 @@ public final class ThreadScenarios {
       Span confined = Span.of(arena.allocate(4), ElementType.INT);
       Request receive = comm.receiveAsync(confined, comm.rank(), 0);
       Runnable send = () -> comm.send(Span.of(new int[] {7}), comm.rank(), 0);
-      onThreads(1, _ -> assertFails(Kind.CONCURRENT_USE, send::run, "for one thread only"));
+      onThreads(1, _ -> assertFails(Kind.CONCURRENT_USE, send, "for one thread only"));
       send.run();
       receive.await();
       assertThat(confined.getInt(0)).isEqualTo(7);
