@@ -15,7 +15,10 @@ public final class TuttiException extends RuntimeException {
     CLOSED,
     /** A request is pending when it must not be, or a limit of the library is reached. */
     INVALID_STATE,
-    /** A second thread, or an op, called while the rank was inside another call. */
+    /**
+     * Two threads were in collectives of one communicator, an op or a routine called from inside
+     * another call, or a rank with several threads was given memory that is for one thread only.
+     */
     CONCURRENT_USE,
     /** A message was longer than the span that was to receive it. */
     TRUNCATION,
