@@ -104,9 +104,9 @@ class HostTrafficTest {
     long perHost = (long) BLOCK * Math.ceilDiv(Math.max(largest, s), h);
     int n = (int) (h * perHost);
     assertThat(total(crossings(hosts, "large", comm -> comm.allreduceAsync(bytes(n), Op.SUM))))
-        .isEqualTo((s + h) * (h - 1) * perHost);
+        .isEqualTo(perHost * (s + h) * (h - 1));
     assertThat(total(crossings(hosts, "large", comm -> comm.reduceAsync(bytes(n), Op.SUM, 1))))
-        .isEqualTo((s + 1) * (h - 1) * perHost);
+        .isEqualTo(perHost * (s + 1) * (h - 1));
   }
 
   @ParameterizedTest
