@@ -23,6 +23,7 @@ class DoctorTest {
               "MPI library",
               "ffm binding",
               "jar binding",
+              "mpi on a host",
               "GPUs");
       assertThat(tutti.out())
           .containsPattern("MPI launcher +lacking .*mpirun.*apt install openmpi-bin");

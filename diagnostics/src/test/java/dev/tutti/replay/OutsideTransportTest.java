@@ -75,7 +75,7 @@ class OutsideTransportTest {
   void aTimeoutNamesTheCallAsTheProgramMadeIt() throws IOException {
     assertThat(run(job(Stuck.class).withTimeout(Duration.ofSeconds(4)))).isNotZero();
     assertThat(output.toString(UTF_8))
-        .contains("rank 0 is in probe(from rank 0, tag 7) in receiveValue at");
+        .contains("rank 0 is in receive(from rank 0, tag 7) in receiveValue at");
   }
 
   private JobSpec job(Class<?> main) throws IOException {

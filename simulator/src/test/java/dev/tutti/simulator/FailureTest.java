@@ -36,7 +36,7 @@ class FailureTest {
             });
     assertThat(failure.getMessage())
         .contains(
-            "rank 0 waits for rank 1 in probe(from rank 1, tag 7)",
+            "rank 0 waits for rank 1 in receive(from rank 1, tag 7)",
             "rank 1 waits for rank 2",
             "rank 2 waits for rank 0",
             "(FailureTest.java:" + line[0] + ")");

@@ -26,7 +26,7 @@ class JvmOptionsTest {
   void theCacheStaysOnBesideEveryOptionThatAllowsIt() throws Exception {
     Path cache = folder.resolve("rank.aot");
     List<String> words = new ArrayList<>(RankJvm.ALWAYS);
-    words.addAll(List.of("-XX:AOTCacheOutput=" + cache, "-version"));
+    words.addAll(List.of("-XX:AOTCacheOutput=" + cache, RankCache.EXPORT, "-version"));
     Process training =
         new ProcessBuilder(JavaCommand.of(words, folder))
             .redirectErrorStream(true)
