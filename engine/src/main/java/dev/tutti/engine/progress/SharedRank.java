@@ -3,8 +3,6 @@ package dev.tutti.engine.progress;
 import dev.tutti.engine.call.CallGuard;
 import dev.tutti.engine.call.ConfinedMemory;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What it takes for several threads to use a rank, one of which may be its progress thread. */
@@ -17,7 +15,7 @@ final class SharedRank implements CallGuard.Sharing {
   private final Waits waits;
   // Once the open calls have been free of confined memory, the checks of arguments keep them so.
   private boolean isFreeOfConfined;
-  private @Nullable Thread progressThread;
+  private @Nullable ProgressThread progressThread;
 
   SharedRank(Progress progress, CallGuard guard, Waits waits) {
     this.progress = progress;
@@ -60,52 +58,16 @@ final class SharedRank implements CallGuard.Sharing {
 
   @Override
   public void leaving() {
-    if (progressThread != null && (hasWork() || !progress.isInSession)) {
-      LockSupport.unpark(progressThread);
+    if (progressThread != null && !progressThread.noteLeaving()) {
+      progressThread = null;
     }
   }
 
   /** The thread ends with the session. */
   void startProgressThread() {
     if (progressThread == null) {
-      progressThread =
-          Thread.ofPlatform()
-              .daemon()
-              .inheritInheritableThreadLocals(false)
-              .name("tutti-progress")
-              .start(this::advanceInBackground);
+      progressThread = new ProgressThread(progress, guard, waits);
+      progressThread.start();
     }
-  }
-
-  private void advanceInBackground() {
-    while (advanceWhileNeeded()) {
-      LockSupport.park(this);
-      Thread.interrupted(); // The program may interrupt threads that are not its own.
-    }
-  }
-
-  /** A thread of the program that blocks polls for itself, which saves waking it. */
-  private boolean advanceWhileNeeded() {
-    guard.take();
-    try {
-      if (hasWork() && !guard.isBroken()) {
-        BooleanSupplier isOver = () -> progress.pending.isEmpty() || waits.count() > 1;
-        waits.await(new Waits.Wait(List.of(), /* endsByCompletion= */ false, isOver, () -> {}));
-      }
-      if (progress.isInSession && !guard.isBroken()) {
-        return true;
-      }
-    } catch (RuntimeException | Error e) {
-      // The program hears of it in its next call.
-      guard.breakWith(e);
-    } finally {
-      progressThread = progress.isInSession && !guard.isBroken() ? progressThread : null;
-      guard.leave();
-    }
-    return false;
-  }
-
-  private boolean hasWork() {
-    return !progress.pending.isEmpty() && waits.count() == 0;
   }
 }
