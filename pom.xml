@@ -30,6 +30,9 @@
     <module>transport-shm</module>
     <module>transport-mpi</module>
     <module>gpu</module>
+    <module>compat/core</module>
+    <module>compat/openmpi</module>
+    <module>compat/mpj</module>
     <module>examples</module>
     <module>property-tests</module>
     <module>cli</module>
@@ -105,6 +108,21 @@
       <dependency>
         <groupId>dev.tutti</groupId>
         <artifactId>tutti-gpu</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tutti</groupId>
+        <artifactId>tutti-compat-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tutti</groupId>
+        <artifactId>tutti-compat-openmpi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tutti</groupId>
+        <artifactId>tutti-compat-mpj</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -329,7 +347,7 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>-Xlint:all</arg>
-                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tutti -XepOpt:NullAway:JSpecifyMode=true</arg>
+                    <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.tutti,mpi,mpjbuf,mpjdev -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -44,6 +44,17 @@
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-gpu</artifactId>
     </dependency>
+    <!-- Both have the package mpi, so the command only passes one of them on to a job. -->
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-compat-openmpi</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-compat-mpj</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-examples</artifactId>

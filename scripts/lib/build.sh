@@ -6,7 +6,7 @@ BUILD=cli/target/quick
 LOCK=target/build.lock
 
 source_names() {
-  find pom.xml ./*/pom.xml .mvn ./*/src/main -type f | LC_ALL=C sort
+  find pom.xml ./*/pom.xml compat/*/pom.xml .mvn ./*/src/main compat/*/src/main -type f | LC_ALL=C sort
 }
 
 # One line for the files' names and one for their contents. The class path holds absolute paths, so
@@ -79,7 +79,7 @@ build() {
   local log names
   # Maven would keep a resource whose source is gone.
   names=$(head -n 1 "$BUILD/fingerprint" 2>/dev/null) || true
-  [[ $names == "${1%%$'\n'*}" ]] || rm -rf ./*/target/quick
+  [[ $names == "${1%%$'\n'*}" ]] || rm -rf ./*/target/quick compat/*/target/quick
   rm -rf "$BUILD/fingerprint" "$BUILD/startup" "$BUILD"/tutti-cli-*.jar
   [[ ! -t 2 ]] || echo 'tutti: building...' >&2
   if ! log=$(mvn -B -q -Dquick -Dmaven.test.skip -pl cli -am package 2>&1 </dev/null); then

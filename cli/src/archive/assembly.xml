@@ -59,7 +59,17 @@
       <excludes>
         <!-- Its libraries have NVIDIA's runtime linked in, which JCuda's licence does not cover. -->
         <exclude>org.jcuda:jcuda-natives</exclude>
+        <exclude>dev.tutti:tutti-compat-mpj</exclude>
+        <exclude>dev.tutti:tutti-compat-openmpi</exclude>
       </excludes>
+    </dependencySet>
+    <dependencySet>
+      <!-- Both have the package mpi, so a class path with lib/* must have neither. -->
+      <outputDirectory>api</outputDirectory>
+      <includes>
+        <include>dev.tutti:tutti-compat-mpj</include>
+        <include>dev.tutti:tutti-compat-openmpi</include>
+      </includes>
     </dependencySet>
   </dependencySets>
 </assembly>

@@ -128,6 +128,21 @@ public interface Communicator extends PointToPoint, ValueCollectives, Reductions
   Channel openChannel();
 
   /**
+   * For libraries: a view of this communicator, whose calls have this name in errors and in the
+   * checker's reports. It is cheap enough to make for each call.
+   */
+  @Unstable
+  Communicator calledAs(String method);
+
+  /**
+   * For libraries: a view of this communicator, whose receives also take a message of another type
+   * if it is empty, or if one of the two types is {@code BYTE}. Its bytes are copied as they are,
+   * and must make whole elements. The status then has the span's type.
+   */
+  @Unstable
+  Communicator matchingBytes();
+
+  /**
    * Forbids further calls. Closing the communicator from {@link Tutti#open} also closes all that
    * came from it, and finishes the rank: it waits for pending sends, and cancels unmatched
    * receives.

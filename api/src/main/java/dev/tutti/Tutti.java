@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.process.Joining;
 import dev.tutti.spi.Session;
+import dev.tutti.spi.Unstable;
 
 /** Where a program joins its job. With no launcher, the job is this process alone. */
 public final class Tutti {
@@ -15,7 +16,7 @@ public final class Tutti {
    */
   public static void run(RankBody body) {
     requireNonNull(body, "Tutti.run: the body is null");
-    Session session = join();
+    Session session = openSession();
     try {
       body.run(session.world());
       session.world().close();
@@ -29,10 +30,12 @@ public final class Tutti {
    * number of times.
    */
   public static Communicator open() {
-    return join().world();
+    return openSession().world();
   }
 
-  private static Session join() {
+  /** For libraries: like {@link #open}, but also gives the means to end the job with a cause. */
+  @Unstable
+  public static Session openSession() {
     return Joining.by(Providers.select()::open);
   }
 }

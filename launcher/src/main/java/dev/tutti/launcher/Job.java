@@ -39,7 +39,7 @@ public final class Job {
       options.add("-D" + RankProperties.DEADLINE + "=" + deadline);
       options.add("-D" + RankProperties.STATES + "=" + directory);
     }
-    this.spec = spec.withJvmOptions(options);
+    this.spec = spec.withJvmOptions(options).withArguments(program.arguments());
     this.transport = transport;
     this.directory = directory;
     this.mainClass = program.mainClass();

@@ -3,6 +3,7 @@ package dev.tutti.launcher;
 import dev.tutti.TuttiException;
 import dev.tutti.launcher.files.FailureFile;
 import dev.tutti.launcher.files.RankProperties;
+import dev.tutti.process.MissingDialect;
 import dev.tutti.spi.Unstable;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -95,7 +96,9 @@ public final class LaunchedRank {
       if (failureFile.claim(rank)) {
         StringWriter trace = new StringWriter();
         cause.printStackTrace(new PrintWriter(trace));
-        failureFile.write(1, "rank " + rank + " failed: " + trace.toString().stripTrailing());
+        String[] lines = trace.toString().stripTrailing().split("(?=\\R)", 2);
+        lines[0] += MissingDialect.suffix(cause);
+        failureFile.write(1, "rank " + rank + " failed: " + String.join("", lines));
       }
     } catch (Throwable unrecorded) {
       System.err.println("rank " + rank + " failed: " + cause);

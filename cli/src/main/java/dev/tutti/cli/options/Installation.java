@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tutti.examples.Example;
 import dev.tutti.launcher.JobSpec;
+import dev.tutti.launcher.LaunchException;
 import dev.tutti.testing.conformance.Worker;
 import java.io.File;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -34,10 +36,25 @@ public final class Installation {
     return job(ranks, transport, program.getName()).withClassPath(classPath);
   }
 
-  // Without picocli and the test kit, so that a program can bring its own versions.
+  static String jarOf(MpiDialect dialect) {
+    return dialect
+        .ownClass()
+        .map(type -> locationOf(type).toString())
+        .orElseThrow(() ->
+            new LaunchException("tutti-compat-" + dialect + " is not on the command's class path"));
+  }
+
+  // Without picocli, the test kit and mpi.*, so that a program can bring its own versions.
   private static String tuttiClassPath() {
     List<Path> unwanted =
-        List.of(locationOf(CommandLine.class), locationOf(Example.class), locationOf(Worker.class));
+        new ArrayList<>(
+            List.of(
+                locationOf(CommandLine.class),
+                locationOf(Example.class),
+                locationOf(Worker.class)));
+    for (MpiDialect dialect : MpiDialect.values()) {
+      dialect.ownClass().ifPresent(type -> unwanted.add(locationOf(type)));
+    }
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .filter(entry -> Files.exists(Path.of(entry)) && !unwanted.contains(real(Path.of(entry))))
         .collect(joining(File.pathSeparator));

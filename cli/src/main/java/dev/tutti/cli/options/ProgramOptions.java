@@ -2,9 +2,11 @@ package dev.tutti.cli.options;
 
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -15,6 +17,14 @@ public final class ProgramOptions {
       paramLabel = "PATH",
       description = "The program's class path. The default is CLASSPATH, or else this folder.")
   private String classPath = defaultClassPath();
+
+  @Option(
+      names = "--api",
+      paramLabel = "API",
+      description =
+          "For a program that imports mpi.*: openmpi for Open MPI's Java bindings, or mpj for"
+              + " mpiJava and MPJ Express.")
+  private @Nullable MpiDialect dialect;
 
   @Option(names = "-jar", description = "Says that PROGRAM is a jar, as for java. It is optional.")
   private boolean isJar;
@@ -40,6 +50,8 @@ public final class ProgramOptions {
   }
 
   public JobSpec addTo(JobSpec job) {
-    return job.withClassPath(classPath).withArguments(arguments);
+    String all =
+        dialect == null ? classPath : Installation.jarOf(dialect) + File.pathSeparator + classPath;
+    return job.withClassPath(all).withArguments(arguments);
   }
 }

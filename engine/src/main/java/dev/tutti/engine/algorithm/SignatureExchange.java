@@ -46,7 +46,7 @@ public final class SignatureExchange {
   /** Starts to check the call as it is described now. */
   public SignatureExchange(Collective call) {
     this.call = call;
-    own = new CallSignature(call);
+    own = new CallSignature(call, null);
     theirs = ByteBuffer.allocate(call.size * RECORD_BYTES);
   }
 

@@ -15,7 +15,10 @@ public final class Invocation {
   public boolean isAsync;
 
   /** The method that the program called, if that is written on this call. */
-  public @Nullable String within;
+  public @Nullable CallName within;
+
+  /** Whether a receive is that of {@link dev.tutti.Communicator#matchingBytes}. */
+  public boolean matchesBytes;
 
   // Each is a Span, or Blocks. A blocking receive that allocates leaves its span here.
   public @Nullable Object send;
@@ -46,14 +49,9 @@ public final class Invocation {
     return this;
   }
 
-  /** Adds to the text of a call the method that the program called, if that is another. */
-  public static String describe(String call, @Nullable String within) {
-    return within == null ? call : call + " in " + within;
-  }
-
   /** What errors call it. */
   @Override
   public String toString() {
-    return describe(type + (isAsync ? "Async" : ""), within);
+    return CallName.describe(type + (isAsync ? "Async" : ""), within);
   }
 }

@@ -159,7 +159,7 @@ final class CollectiveTask extends Task {
 
   @Override
   public Optional<Signature> signature() {
-    return Optional.of(new CallSignature(call));
+    return Optional.of(new CallSignature(call, within));
   }
 
   @Override

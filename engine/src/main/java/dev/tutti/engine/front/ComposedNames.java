@@ -1,6 +1,7 @@
 package dev.tutti.engine.front;
 
 import dev.tutti.TuttiException;
+import dev.tutti.engine.call.CallName;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -11,18 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Knows which threads are in methods of one communicator that are written on other calls. */
 final class ComposedNames {
-  private final Map<Thread, String> byThread = new ConcurrentHashMap<>(0);
+  private final Map<Thread, CallName> byThread = new ConcurrentHashMap<>(0);
   // Saves all other calls the look-up.
   private final AtomicInteger count = new AtomicInteger();
   private final AtomicLong collectiveThread = new AtomicLong();
 
   /** The outermost such method that the calling thread is in. */
-  @Nullable String ofThisThread() {
+  @Nullable CallName ofThisThread() {
     return count.get() == 0 ? null : byThread.get(Thread.currentThread());
   }
 
   <T> T during(String method, Supplier<T> calls) {
-    if (byThread.putIfAbsent(Thread.currentThread(), method) != null) {
+    CallName name = new CallName(method, /* standsForCall= */ false);
+    if (byThread.putIfAbsent(Thread.currentThread(), name) != null) {
       return calls.get();
     }
     count.incrementAndGet();

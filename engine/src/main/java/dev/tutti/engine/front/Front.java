@@ -1,5 +1,7 @@
 package dev.tutti.engine.front;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tutti.Communicator;
 import dev.tutti.ElementType;
 import dev.tutti.Span;
@@ -7,13 +9,12 @@ import dev.tutti.TransportInfo;
 import dev.tutti.TuttiException;
 import dev.tutti.engine.call.Backend;
 import dev.tutti.engine.call.CallGuard;
+import dev.tutti.engine.call.CallName;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.call.Invocation;
 import dev.tutti.spi.Channel;
 import dev.tutti.spi.Session;
 import java.time.Duration;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,18 +36,28 @@ public final class Front
   private final CallGuard guard;
   private final int rank;
   private final int size;
-  private final ComposedNames names = new ComposedNames();
-  private final Invocation reused = new Invocation();
-  private boolean isReusing;
-  // In a shared rank, the collective call that a thread is in.
-  private @Nullable Invocation collective;
-  private final Map<ElementType, Span> cells = new EnumMap<>(ElementType.class);
+  private final CallsInProgress calls;
+  private final @Nullable CallName name;
+  private final boolean matchesBytes;
 
   private Front(Backend backend) {
     this.backend = backend;
     guard = backend.guard();
     rank = backend.rank();
     size = backend.size();
+    calls = new CallsInProgress();
+    name = null;
+    matchesBytes = false;
+  }
+
+  private Front(Front viewed, @Nullable CallName name, boolean matchesBytes) {
+    backend = viewed.backend;
+    guard = viewed.guard;
+    rank = viewed.rank;
+    size = viewed.size;
+    calls = viewed.calls;
+    this.name = name;
+    this.matchesBytes = matchesBytes;
   }
 
   /** The session whose communicator of all ranks has this backend. */
@@ -62,15 +73,16 @@ public final class Front
   @Override
   public Invocation begin(CallType type, boolean isAsync) {
     guard.enter(type);
-    Invocation call = reused;
+    Invocation call = calls.reused;
     if (guard.isShared()) {
       call = beginShared(type);
     } else {
-      isReusing = true;
+      calls.isReusing = true;
     }
     call.type = type;
     call.isAsync = isAsync;
-    call.within = names.ofThisThread();
+    call.within = name != null ? name : calls.names.ofThisThread();
+    call.matchesBytes = matchesBytes;
     return call;
   }
 
@@ -78,13 +90,13 @@ public final class Front
   private Invocation beginShared(CallType type) {
     Invocation call = new Invocation();
     if (needsCommunicator(type)) {
-      if (collective != null
-          || (isReusing && needsCommunicator(reused.type))
-          || names.isOtherThreadInCollective()) {
+      if (calls.collective != null
+          || (calls.isReusing && needsCommunicator(calls.reused.type))
+          || calls.names.isOtherThreadInCollective()) {
         guard.leave();
         throw secondCollective(type);
       }
-      collective = call;
+      calls.collective = call;
     }
     return call;
   }
@@ -106,32 +118,32 @@ public final class Front
     // The program may want its spans collected.
     call.send = null;
     call.receive = null;
-    if (call == reused) {
-      isReusing = false;
-    } else if (call == collective) {
-      collective = null;
+    if (call == calls.reused) {
+      calls.isReusing = false;
+    } else if (call == calls.collective) {
+      calls.collective = null;
     }
     guard.leave();
   }
 
   @Override
   public Span cell(ElementType type) {
-    Span cell = cells.get(type);
+    Span cell = calls.cells.get(type);
     if (cell == null) {
       cell = Span.zeros(type, 1);
-      cells.put(type, cell);
+      calls.cells.put(type, cell);
     }
     return cell;
   }
 
   @Override
-  public <T> T named(String method, Supplier<T> calls) {
-    return names.during(method, calls);
+  public <T> T named(String method, Supplier<T> body) {
+    return calls.names.during(method, body);
   }
 
   @Override
-  public <T> T within(String method, Supplier<T> calls) {
-    return names.duringCollective(method, calls, this::secondCollective);
+  public <T> T within(String method, Supplier<T> body) {
+    return calls.names.duringCollective(method, body, this::secondCollective);
   }
 
   @Override
@@ -195,6 +207,17 @@ public final class Front
     } finally {
       end(call);
     }
+  }
+
+  @Override
+  public Communicator calledAs(String method) {
+    requireNonNull(method, "calledAs: the name is null");
+    return new Front(this, new CallName(method, /* standsForCall= */ true), matchesBytes);
+  }
+
+  @Override
+  public Communicator matchingBytes() {
+    return new Front(this, name, /* matchesBytes= */ true);
   }
 
   @Override

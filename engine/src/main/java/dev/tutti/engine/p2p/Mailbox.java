@@ -250,8 +250,12 @@ public final class Mailbox implements Inbox {
   }
 
   private void deliver(Receive receive, Send send) {
-    spaces.copy(
-        send.span, send.index, receive.span, receive.index, receive.elements(receive.byteSize()));
+    long bytes = receive.byteSize();
+    if (send.type() == receive.type()) {
+      spaces.copy(send.span, send.index, receive.span, receive.index, receive.elements(bytes));
+    } else if (bytes > 0) {
+      receive.write(0, send.span.slice(send.index, send.count).copy().segment(), 0, bytes);
+    }
     send.done();
     receive.done();
   }

@@ -73,7 +73,7 @@ public final class MessageCalls {
   public Request request(Invocation call) {
     Transfer transfer = newTransfer(call);
     if (!call.isAsync) {
-      return new RepeatedRequest(like(transfer));
+      return new RepeatedRequest(copiesOf(transfer));
     }
     transfer.within = call.within;
     progress.startAsync(transfer);
@@ -89,6 +89,7 @@ public final class MessageCalls {
       return send;
     }
     Receive receive = new Receive(endpoint, null);
+    receive.matchesBytes = call.matchesBytes;
     receive.allocates = call.type == CallType.RECEIVE_NEW;
     if (receive.allocates) {
       call.receive = Workspaces.NO_SPAN;
@@ -99,14 +100,19 @@ public final class MessageCalls {
   }
 
   /** Makes transfers like one that has not started yet. */
-  private Supplier<Operation> like(Transfer model) {
+  private Supplier<Operation> copiesOf(Transfer model) {
     Span data = model.span;
     return () -> {
-      Transfer copy =
-          model instanceof Send ? new Send(endpoint, null) : new Receive(endpoint, null);
+      Transfer copy = model instanceof Receive receive ? like(receive) : new Send(endpoint, null);
       copy.set(context, data, 0, data.length(), model.peer, model.tag);
       return copy;
     };
+  }
+
+  private Receive like(Receive model) {
+    Receive copy = new Receive(endpoint, null);
+    copy.matchesBytes = model.matchesBytes;
+    return copy;
   }
 
   private Status sendReceive(Invocation call) {
@@ -181,6 +187,7 @@ public final class MessageCalls {
     if (spareReceive == null || !isReusable(spareReceive)) {
       spareReceive = new Receive(endpoint, null);
     }
+    spareReceive.matchesBytes = call.matchesBytes;
     return start(spareReceive, call, data, call.source, call.receiveTag);
   }
 

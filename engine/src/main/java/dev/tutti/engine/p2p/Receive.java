@@ -20,9 +20,13 @@ public final class Receive extends Transfer {
   /** Whether it has no span until it knows its message. */
   boolean allocates;
 
+  /** As in {@link dev.tutti.engine.call.Invocation#matchesBytes}. */
+  boolean matchesBytes;
+
   private boolean matched;
   private int matchedJobRank;
   private long matchedTag;
+  private boolean isOfOtherType;
   private long acceptedBytes;
   private @Nullable TuttiException refusal;
 
@@ -66,12 +70,19 @@ public final class Receive extends Transfer {
     if (allocates && !allocate(messageType, bytes / messageType.bytes())) {
       return;
     }
+    isOfOtherType = messageType != type();
     long room = count * type().bytes();
-    boolean fits = messageType == type() && (parent == null ? bytes <= room : bytes == room);
+    boolean isAlike = !isOfOtherType || (matchesBytes && takesAsBytes(messageType, bytes));
+    boolean fits = isAlike && (parent == null ? bytes <= room : bytes == room);
     acceptedBytes = fits ? bytes : 0;
     if (!fits) {
-      refusal = refuse(messageType, bytes / messageType.bytes());
+      refusal = refuse(messageType, bytes / messageType.bytes(), isAlike);
     }
+  }
+
+  private boolean takesAsBytes(ElementType messageType, long bytes) {
+    return bytes % type().bytes() == 0
+        && (bytes == 0 || messageType == ElementType.BYTE || type() == ElementType.BYTE);
   }
 
   private boolean allocate(ElementType messageType, long length) {
@@ -90,12 +101,17 @@ public final class Receive extends Transfer {
     return matched;
   }
 
+  /** Whether the matched message has another element type than the span. */
+  public boolean isOfOtherType() {
+    return isOfOtherType;
+  }
+
   @Override
   protected @Nullable Span allocated() {
     return allocates ? span : null;
   }
 
-  private TuttiException refuse(ElementType messageType, long messageCount) {
+  private TuttiException refuse(ElementType messageType, long messageCount, boolean isAlike) {
     String call = outermost().toString();
     String source = member.name(member.group.rankOf(matchedJobRank));
     String sent = messageType + "[" + messageCount + "]";
@@ -108,7 +124,7 @@ public final class Receive extends Transfer {
               .formatted(source, sent, room));
     }
     return member.error(
-        messageType == type() ? Kind.TRUNCATION : Kind.TYPE_MISMATCH,
+        isAlike ? Kind.TRUNCATION : Kind.TYPE_MISMATCH,
         call,
         "the message from %s with tag %d is %s, but the span is %s"
             .formatted(source, matchedTag, sent, room));

@@ -2,6 +2,7 @@ package dev.tutti.engine.plan;
 
 import dev.tutti.Blocks;
 import dev.tutti.PointToPoint;
+import dev.tutti.engine.call.CallName;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.spi.Signature;
 import java.util.StringJoiner;
@@ -24,12 +25,14 @@ public final class CallSignature implements Signature {
   }
 
   private final String text;
+  private final @Nullable CallName name;
   private final boolean uneven;
   private final Counts sent;
   private final Counts expected;
 
   /** Records the call as it is described now. */
-  public CallSignature(Collective call) {
+  public CallSignature(Collective call, @Nullable CallName name) {
+    this.name = name;
     text = describe(call);
     uneven = call.kind().isUneven;
     sent = Counts.of(call.input, call.root());
@@ -64,6 +67,11 @@ public final class CallSignature implements Signature {
   @Override
   public String call() {
     return text;
+  }
+
+  @Override
+  public String callAsNamed() {
+    return CallName.describe(text, name);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.tutti.engine.progress;
 
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
+import dev.tutti.engine.call.CallName;
 import dev.tutti.engine.call.Invocation;
 import dev.tutti.engine.call.Member;
 import dev.tutti.engine.call.TypedCall;
@@ -23,7 +24,7 @@ public abstract class Operation implements TypedCall {
   protected final @Nullable Operation parent;
 
   /** As in {@link Invocation#within}. */
-  public @Nullable String within;
+  public @Nullable CallName within;
 
   // Its place among the asynchronous calls that are pending; see PendingCalls.
   @Nullable Operation previousPending;
@@ -190,7 +191,7 @@ public abstract class Operation implements TypedCall {
 
   @Override
   public final String toString() {
-    return Invocation.describe(describe(), within);
+    return CallName.describe(describe(), within);
   }
 
   @Override

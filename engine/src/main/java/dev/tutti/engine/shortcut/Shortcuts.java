@@ -124,6 +124,7 @@ public final class Shortcuts implements Bypass, ControlMessages.Handler {
     Held held = unmatched.isEmpty() ? null : unmatched.remove(new Offer(source, transfer));
     if (held == null
         || receive.byteSize() == 0
+        || receive.isOfOtherType()
         || !held.attachment.serves(receive.elements(), source)) {
       return false;
     }

@@ -1,5 +1,6 @@
 package dev.tutti.engine.spi;
 
+import dev.tutti.process.MissingDialect;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Optional;
@@ -14,7 +15,8 @@ import java.util.Optional;
 public record Failure(int status, String summary, Optional<Throwable> cause) {
   /** A rank's body threw. */
   public static Failure thrown(int rank, Throwable cause) {
-    return new Failure(1, "rank " + rank + " failed: " + cause, Optional.of(cause));
+    String summary = "rank " + rank + " failed: " + cause + MissingDialect.suffix(cause);
+    return new Failure(1, summary, Optional.of(cause));
   }
 
   /** A rank called {@code abort}. */

@@ -10,6 +10,11 @@ public interface Signature {
   /** The kind, type, length, op and root as text, such as {@code reduce(int[4], SUM, root 0)}. */
   String call();
 
+  /** The same under the name of the method that the program called, which may differ by rank. */
+  default String callAsNamed() {
+    return call();
+  }
+
   /**
    * Whether ranks give counts per peer, so that {@link #sendsTo} and {@link #expectsFrom} matter.
    */
@@ -26,7 +31,7 @@ public interface Signature {
     if (!call().equals(other.call())) {
       return mismatch(
           "rank %d called %s but rank %d called %s"
-              .formatted(rank, call(), otherRank, other.call()));
+              .formatted(rank, callAsNamed(), otherRank, other.callAsNamed()));
     }
     return isUneven()
         ? compareCounts(this, rank, other, otherRank)
@@ -44,11 +49,11 @@ public interface Signature {
             "rank %d called %s with %d elements for rank %d, but rank %d called %s expecting %d"
                 .formatted(
                     source,
-                    sender.call(),
+                    sender.callAsNamed(),
                     sent,
                     destination,
                     destination,
-                    receiver.call(),
+                    receiver.callAsNamed(),
                     expected));
   }
 

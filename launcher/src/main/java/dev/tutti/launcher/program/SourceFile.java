@@ -5,6 +5,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import dev.tutti.launcher.LaunchException;
+import dev.tutti.process.MissingDialect;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
 import javax.tools.JavaCompiler;
@@ -118,13 +120,17 @@ public final class SourceFile extends SimpleJavaFileObject {
     return names;
   }
 
-  private static void refuseErrors(DiagnosticCollector<JavaFileObject> diagnostics)
+  private void refuseErrors(DiagnosticCollector<JavaFileObject> diagnostics)
       throws CompileException {
     List<String> errors =
         diagnostics.getDiagnostics().stream()
             .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
             .map(Object::toString)
             .toList();
+    if (diagnostics.getDiagnostics().stream()
+        .anyMatch(each -> each.getMessage(Locale.ROOT).equals("package mpi does not exist"))) {
+      throw new LaunchException("cannot compile " + path + ": " + MissingDialect.advice(text));
+    }
     if (!errors.isEmpty()) {
       throw new CompileException(String.join(System.lineSeparator(), errors));
     }

@@ -83,7 +83,7 @@ public final class CollectiveMatcher {
     }
 
     String call() {
-      return Objects.requireNonNull(signatures[firstRank]).call();
+      return Objects.requireNonNull(signatures[firstRank]).callAsNamed();
     }
   }
 

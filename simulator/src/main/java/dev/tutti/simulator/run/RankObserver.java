@@ -8,6 +8,7 @@ import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.CallKind;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.engine.spi.Group;
+import dev.tutti.process.LibraryClasses;
 import dev.tutti.simulator.Finding.Kind;
 import dev.tutti.simulator.Finding.Site;
 import dev.tutti.simulator.SimulationFailure;
@@ -199,10 +200,20 @@ final class RankObserver implements Arbiter {
     Throwable cause = failure.cause().orElse(null);
     Site site =
         new Site(rank.number, cause == null ? run.sourceLineIfTraced() : SourceLines.of(cause));
-    Kind kind = cause instanceof TuttiException error ? kindOf(error) : Kind.EXCEPTION;
+    Kind kind = cause == null ? Kind.EXCEPTION : kindOf(cause);
     SimulationFailure.Kind outcome =
         cause == null ? SimulationFailure.Kind.ABORTED : SimulationFailure.Kind.RANK_FAILED;
     return new Problem(outcome, kind, failure.summary(), List.of(site), failure.status(), cause);
+  }
+
+  /** A library may wrap Tutti's error in an exception of its own. */
+  private Kind kindOf(Throwable thrown) {
+    boolean isWrapper =
+        !(thrown instanceof TuttiException)
+            && LibraryClasses.isLibrary(thrown.getClass().getName());
+    return (isWrapper ? thrown.getCause() : thrown) instanceof TuttiException error
+        ? kindOf(error)
+        : Kind.EXCEPTION;
   }
 
   private Kind kindOf(TuttiException error) {

@@ -17,13 +17,13 @@ import java.util.zip.ZipFile;
 
 /** Finds Open MPI's Java bindings: {@code mpi.jar}, and {@code libmpi_java} beside the library. */
 public final class JarSearch {
-  // MPJ Express has an mpi.jar with an mpi.MPI too, but not this class.
-  private static final String MARK = "mpi/Int2.class";
+  // MPJ Express and Tutti's own dialects have an mpi.MPI too, but not this class.
+  private static final String MARK = "mpi/Constant.class";
   private static final String NATIVE_NAME = System.mapLibraryName("mpi_java");
 
   private final Library library;
   private final Optional<Path> folder;
-  private final Optional<Path> onClassPath = findOnClassPath();
+  private final Optional<Path> onClassPath = onClassPathWith(MARK);
   private final List<Path> candidates = new ArrayList<>();
 
   /** A search for the bindings of a library. A chosen jar is the only candidate. */
@@ -66,7 +66,7 @@ public final class JarSearch {
   /** The program's own loader if that can load the bindings, so that both use the same classes. */
   public ClassLoader loader() {
     Path jar = jar();
-    if (onClassPath.equals(Optional.of(jar)) && onLibraryPath().isPresent()) {
+    if (onClassPathWith("mpi/MPI.class").equals(Optional.of(jar)) && onLibraryPath().isPresent()) {
       return JarSearch.class.getClassLoader();
     }
     String nativeHalf = nativeHalf().orElseThrow().toAbsolutePath().toString();
@@ -97,8 +97,8 @@ public final class JarSearch {
         .findFirst();
   }
 
-  private static Optional<Path> findOnClassPath() {
-    URL mark = JarSearch.class.getClassLoader().getResource(MARK);
+  private static Optional<Path> onClassPathWith(String file) {
+    URL mark = JarSearch.class.getClassLoader().getResource(file);
     try {
       return mark != null && mark.openConnection() instanceof JarURLConnection entry
           ? Optional.of(Path.of(entry.getJarFileURL().toURI()))

@@ -1,0 +1,2 @@
+/** The process, its communicators, and a dialect's numbers. */
+package dev.tutti.compat.comm;

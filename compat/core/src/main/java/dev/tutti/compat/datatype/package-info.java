@@ -1,0 +1,2 @@
+/** The layouts of basic and derived datatypes. */
+package dev.tutti.compat.datatype;

@@ -1,0 +1,2 @@
+/** Error classes and error handlers. */
+package dev.tutti.compat.error;

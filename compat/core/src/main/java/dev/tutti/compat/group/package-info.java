@@ -1,0 +1,2 @@
+/** Groups of processes. */
+package dev.tutti.compat.group;

@@ -1,0 +1,2 @@
+/** Predefined ops and those of programs. */
+package dev.tutti.compat.op;

@@ -1,0 +1,2 @@
+/** Operations in progress, and the ways to wait for them. */
+package dev.tutti.compat.request;

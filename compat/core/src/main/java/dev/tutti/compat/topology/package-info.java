@@ -1,0 +1,2 @@
+/** Grids and graphs of ranks, and the collectives between neighbours. */
+package dev.tutti.compat.topology;

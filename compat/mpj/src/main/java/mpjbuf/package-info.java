@@ -1,0 +1,2 @@
+/** The buffers that MPJ Express packs into. */
+package mpjbuf;

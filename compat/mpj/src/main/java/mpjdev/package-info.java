@@ -1,0 +1,2 @@
+/** What programs name of MPJ Express's device layer. */
+package mpjdev;

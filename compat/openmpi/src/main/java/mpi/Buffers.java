@@ -1,0 +1,69 @@
+package mpi;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tutti.compat.buffer.Data;
+import dev.tutti.compat.buffer.DataBlocks;
+import dev.tutti.compat.buffer.UserBuffer;
+import dev.tutti.compat.datatype.TypeMap;
+import dev.tutti.compat.error.ErrorClass;
+import dev.tutti.compat.error.MpiError;
+import java.lang.foreign.MemorySegment;
+import java.nio.Buffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads this dialect's buffers. An array of any primitive holds items of any datatype, and a {@link
+ * Buffer} counts from its start, whatever its position and limit.
+ */
+final class Buffers {
+  static final DirectBuffers DIRECT = new DirectBuffers();
+
+  private Buffers() {}
+
+  static Data data(@Nullable Object buffer, int count, Datatype type) {
+    TypeMap map = Datatype.committed(type);
+    return new Data(memoryOf(buffer, map), count, map);
+  }
+
+  static DataBlocks blocks(
+      int size, @Nullable Object buffer, int[] counts, int[] displacements, Datatype type) {
+    return DataBlocks.uneven(data(buffer, 0, type), counts, displacements, size);
+  }
+
+  /** Blocks with a type each, whose displacements are in bytes. */
+  static DataBlocks blocks(
+      int size, @Nullable Object buffer, int[] counts, int[] displacements, Datatype[] types) {
+    MpiError.atLeast(size, counts, "counts");
+    MpiError.atLeast(size, displacements, "displacements");
+    List<Data> blocks = new ArrayList<>();
+    for (int i = 0; i < size; i++) {
+      TypeMap map = Datatype.committed(i < types.length ? types[i] : null);
+      blocks.add(new Data(memoryOf(buffer, map).plus(displacements[i]), counts[i], map));
+    }
+    return new DataBlocks(blocks);
+  }
+
+  private static UserBuffer memoryOf(@Nullable Object buffer, TypeMap type) {
+    if (buffer == null || UserBuffer.elementOf(buffer) != null) {
+      return new UserBuffer(buffer, 0);
+    }
+    if (!(buffer instanceof Buffer view)) {
+      throw ErrorClass.BUFFER.error(
+          "the buffer is a %s, but must be an array of primitives or a java.nio.Buffer",
+          buffer.getClass().getTypeName());
+    }
+    if (view.hasArray()) {
+      long unit = requireNonNull(UserBuffer.elementOf(view.array())).bytes();
+      return new UserBuffer(view.array(), view.arrayOffset() * unit);
+    }
+    boolean isWhole = view.position() == 0 && view.limit() == view.capacity();
+    MemorySegment bytes = MemorySegment.ofBuffer(isWhole ? view : view.duplicate().clear());
+    boolean reachesBack = type.first < 0 || type.extent() < 0;
+    return reachesBack && view.isDirect() && !view.isReadOnly()
+        ? DIRECT.enclosing(bytes)
+        : new UserBuffer(bytes, 0);
+  }
+}

@@ -1,0 +1,2 @@
+/** The API of Open MPI's Java bindings, on Tutti. */
+package mpi;
