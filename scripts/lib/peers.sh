@@ -3,6 +3,7 @@
 # caller's root, work, ranks, operations, sizes, rewrite, hosts and within.
 
 MPI_JAR=${MPI_JAR:-${XDG_CACHE_HOME:-${HOME:-}/.cache}/tutti/mpi.jar}
+MPJ_HOME=${MPJ_HOME:-/usr/share/mpj} LOG4J_JAR=${LOG4J_JAR:-/usr/share/java/log4j-1.2.jar}
 if [[ $EUID == 0 ]]; then
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 fi
@@ -39,7 +40,13 @@ prepare_openmpi() {
 prepare_bindings() {
   require_tool OPENMPI_RUN 'openmpi-bin and libopenmpi-dev'
   [[ -f $MPI_JAR ]] || refuse "$MPI_JAR is missing; run scripts/build-mpi-jar, or set MPI_JAR"
-  compile_java "peers/$1" "$MPI_JAR"
+  compile_java "peers/$1" "$MPI_JAR${2:+:$2}"
+}
+
+prepare_mpj() {
+  [[ -f $MPJ_HOME/lib/mpj.jar && -f $LOG4J_JAR ]] ||
+    refuse 'MPJ Express is missing; on Debian install libmpj-java and liblog4j1.2-java, or set MPJ_HOME and LOG4J_JAR'
+  compile_java peers/MpjCells "$MPJ_HOME/lib/mpj.jar:$1"
 }
 
 prepare() {
@@ -51,6 +58,8 @@ prepare() {
       compile_c mpich "$MPICH_CC" mpi_baseline
       ;;
     arrays | buffers) prepare_bindings BindingsBaseline ;;
+    original-openmpi) "$root/tutti" --version >/dev/null && prepare_bindings OpenMpiCells "$(tutti_jars)" ;;
+    original-mpj) prepare_mpj "$(tutti_jars)" ;;
     start-bindings) prepare_bindings BindingsStart && measure "$1" >/dev/null </dev/null ;;
     start-tutti)
       "$root/tutti" --version >/dev/null
@@ -70,7 +79,7 @@ machine() {
 version() {
   case $1 in
     mpich) "$MPICH_RUN" --version | sed -n 's/^ *Version: */MPICH /p' ;;
-    openmpi | openmpi:* | arrays | buffers | start-bindings) "$OPENMPI_RUN" --version | sed -n '1s/.*) /Open MPI /p' ;;
+    openmpi | openmpi:* | arrays | buffers | start-bindings | original-openmpi) "$OPENMPI_RUN" --version | sed -n '1s/.*) /Open MPI /p' ;;
     *) "$JAVA_HOME/bin/java" --version | sed -n 1p ;;
   esac
 }
@@ -89,6 +98,19 @@ with_openmpi() {
 with_bindings() {
   UCX_ERROR_SIGNALS='' "$OPENMPI_RUN" -np "$ranks" --oversubscribe --bind-to none \
     "$JAVA_HOME/bin/java" --enable-native-access=ALL-UNNAMED -cp "$MPI_JAR:$work/classes" "$@"
+}
+
+# Its multicore device, in which the ranks are threads. It greets on standard output.
+with_mpj() {
+  PATH=$JAVA_HOME/bin:$PATH MPJ_HOME=$MPJ_HOME JAVA_TOOL_OPTIONS=-Xbootclasspath/a:$LOG4J_JAR \
+    java -jar "$MPJ_HOME/lib/starter.jar" -np "$ranks" -dev multicore -cp "$work/classes" "$@" 2>/dev/null |
+    grep -E '^(pingpong|allreduce) '
+}
+
+# Takes the dialect and its program. The job also times the Communicator behind the dialect.
+with_api() {
+  "$root/tutti" run -n "$ranks" --api "$1" -cp "$work/classes" "$2" "$operations" "$sizes" >"$work/api" &&
+    grep -v '^+' "$work/api"
 }
 
 # Times a command that prints the number of ranks.
@@ -111,6 +133,11 @@ measure() {
       "${within[@]}" "$root/tutti" bench -n "$ranks" -t mpi --mpirun "$OPENMPI_RUN" ${hosts:+--hosts "$hosts"} \
         --format plain --only "$operations" --sizes "$sizes"
       ;;
+    original-openmpi) with_bindings OpenMpiCells "$operations" "$sizes" ;;
+    original-mpj) with_mpj MpjCells "$operations" "$sizes" ;;
+    api-openmpi) with_api openmpi OpenMpiCells ;;
+    api-mpj) with_api mpj MpjCells ;;
+    behind-*) sed -n 's/^+//p' "$work/api" ;;
     start-bindings) time_start with_bindings BindingsStart ;;
     start-tutti) time_start "$root/tutti" run -n "$ranks" -cp "$work/classes" TuttiStart ;;
     *)

@@ -27,10 +27,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings({"exports", "DoNotCallSuggester"}) // Callers do not need JSpecify.
 public class Comm {
+  public Group group;
+
   final MpiComm core;
 
   Comm(MpiComm core) {
     this.core = core;
+    group = new Group(core);
   }
 
   /** Tutti's communicator behind this one. Messages of basic types pass between the two. */

@@ -1,17 +1,24 @@
 package mpi;
 
+import dev.tutti.compat.comm.MpiComm;
 import dev.tutti.compat.error.ErrorClass;
 import dev.tutti.compat.group.MpiGroup;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An ordered set of processes. */
 public class Group implements Freeable {
   public static final int EMPTY = 3;
 
-  private final @Nullable MpiGroup core;
+  // A communicator works out its group only if the program uses that.
+  private final Supplier<MpiGroup> core;
 
-  Group(@Nullable MpiGroup core) {
-    this.core = core;
+  Group(MpiGroup core) {
+    this.core = () -> core;
+  }
+
+  Group(MpiComm owner) {
+    core = owner::group;
   }
 
   public int Size() throws MPIException {
@@ -69,10 +76,10 @@ public class Group implements Freeable {
   public void finalize() throws MPIException {}
 
   static MpiGroup of(@Nullable Group group) {
-    if (group == null || group.core == null) {
+    if (group == null) {
       throw ErrorClass.GROUP.error("the group is null");
     }
-    return group.core;
+    return group.core.get();
   }
 
   static int numberOf(MpiGroup.Likeness likeness) {

@@ -83,10 +83,10 @@ public class MPI {
   public static Status EMPTY_STATUS = new Status();
   public static Request REQUEST_NULL = new Request(Calls.PROCESS.nullRequest(), null);
   public static Group GROUP_EMPTY = new Group(MpiGroup.EMPTY);
-  public static Group GROUP_NULL = new Group(null);
   public static Intracomm COMM_WORLD = new Intracomm(Calls.PROCESS.world);
   public static Comm COMM_SELF = new Intracomm(Calls.PROCESS.self);
   public static Comm COMM_NULL = new Comm(Calls.PROCESS.world.child(null, null));
+  public static Group GROUP_NULL = COMM_NULL.group;
 
   public MPI() {}
 

@@ -146,7 +146,7 @@ public final class Win implements Freeable {
     throw Calls.unsupported("setInfo", FEATURE);
   }
 
-  public Request rPut(
+  public final Request rPut(
       Buffer origin,
       int count,
       Datatype type,
@@ -158,7 +158,7 @@ public final class Win implements Freeable {
     throw Calls.unsupported("rPut", FEATURE);
   }
 
-  public Request rGet(
+  public final Request rGet(
       Buffer origin,
       int count,
       Datatype type,

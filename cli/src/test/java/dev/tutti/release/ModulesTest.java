@@ -42,11 +42,14 @@ class ModulesTest {
               "property-tests",
               "simulator launcher jqwik junit-jupiter-api junit-platform-commons"
                   + " junit-platform-engine junit-jupiter-engine"),
+          Map.entry("compat/core", "api"),
+          Map.entry("compat/openmpi", "compat-core"),
+          Map.entry("compat/mpj", "compat-core"),
           Map.entry("examples", "api gpu"),
           Map.entry(
               "cli",
               "launcher diagnostics simulator transport-shm transport-mpi gpu examples"
-                  + " property-tests picocli"),
+                  + " property-tests compat-openmpi compat-mpj picocli"),
           Map.entry("bench", "simulator transport-shm transport-mpi jmh-core"));
 
   private final Pom parent = Pom.of(CHECKOUT);
@@ -69,7 +72,8 @@ class ModulesTest {
     Set<String> folders = new HashSet<>(parent.texts("modules/module"));
     folders.removeAll(Set.of("bom", "examples", "cli", "bench"));
     assertThat(bom.texts("dependencyManagement//artifactId"))
-        .containsExactlyInAnyOrderElementsOf(folders.stream().map(f -> "tutti-" + f).toList())
+        .containsExactlyInAnyOrderElementsOf(
+            folders.stream().map(f -> "tutti-" + f.replace('/', '-')).toList())
         .containsExactlyInAnyOrderElementsOf(
             Library.all().stream().map(Library::artifact).toList());
     assertThat(bom.texts("version")).isEqualTo(parent.texts("version"));
@@ -164,7 +168,7 @@ class ModulesTest {
 
     Path packageInfo(String name) {
       return CHECKOUT.resolve(
-          artifact.substring("tutti-".length()),
+          artifact.substring("tutti-".length()).replace("compat-", "compat/"),
           "src/main/java",
           name.replace('.', '/'),
           "package-info.java");

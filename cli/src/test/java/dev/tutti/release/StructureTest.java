@@ -75,6 +75,7 @@ class StructureTest {
     "dev.tutti.simulator, job search run check network threads log outcome choice setup",
     "dev.tutti.diagnostics, replay recording intercept journal",
     "dev.tutti.sharedmemory, protocol wait heap ring copy control channel",
+    "dev.tutti.compat, call comm topology group request op buffer datatype error",
     "dev.tutti, host kernel storage"
   })
   void eachLayerUsesOnlyThoseBelow(String module, String names) {

@@ -3,6 +3,7 @@ package dev.tutti.bench.report;
 import dev.tutti.bench.report.Comparison.Program;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Every comparison that {@code scripts/compare} can make. One that it has not made has no cells.
@@ -17,6 +18,8 @@ record Results(
     Comparison arrays,
     Comparison crowd,
     Comparison startup,
+    List<Comparison> dialectCosts,
+    List<Comparison> dialectGains,
     List<Comparison> others) {
   private static final Program HEAP = new Program("heap", "Tutti");
   private static final Program SHARED = new Program("shared", "Tutti");
@@ -27,6 +30,7 @@ record Results(
     Part bindings = parts.apply("bindings");
     Part rewrite = parts.apply("rewrite");
     Part warm = parts.apply("warm");
+    Part dialects = parts.apply("dialects");
     return new Results(
         new WholePrograms(parts.apply("programs")),
         new Comparison("Heap arrays, against C", parts.apply("heap"), HEAP, C),
@@ -42,6 +46,8 @@ record Results(
             parts.apply("startup"),
             new Program("start-tutti", "Tutti"),
             bindings("start-bindings")),
+        ofDialects(dialects, "behind", "Communicator"),
+        ofDialects(dialects, "original", "the original"),
         List.of(
             new Comparison(
                 "Native memory, against the Java bindings' direct buffers",
@@ -62,6 +68,17 @@ record Results(
         List.of(OPEN_MPI));
   }
 
+  private static List<Comparison> ofDialects(Part part, String peerKey, String peer) {
+    return Stream.of("openmpi", "mpj")
+        .map(api ->
+            new Comparison(
+                "--api " + api + ", against " + peer,
+                part,
+                new Program("api-" + api, "Tutti"),
+                List.of(new Program(peerKey + "-" + api, "Peer"))))
+        .toList();
+  }
+
   private static List<Program> bindings(String key) {
     return List.of(new Program(key, "Bindings"));
   }
@@ -75,7 +92,11 @@ record Results(
   }
 
   List<Comparison> measured() {
-    return List.of(List.of(heap, shared, mpi, tcp, gigabit, arrays, crowd, startup), others)
+    return List.of(
+            List.of(heap, shared, mpi, tcp, gigabit, arrays, crowd, startup),
+            dialectCosts,
+            dialectGains,
+            others)
         .stream()
         .flatMap(List::stream)
         .filter(comparison -> !comparison.cells().isEmpty())

@@ -47,6 +47,8 @@ final class Targets {
         "Starting and ending 4 ranks, against the Java bindings",
         1.0,
         results.startup().ratio(new Cell("startup", 0)));
+    results.dialectCosts().forEach(each -> targets.addWorstCell(each, 1.15));
+    results.dialectGains().forEach(each -> targets.addWorstCell(each, 1.0));
     return targets.table;
   }
 
@@ -81,6 +83,12 @@ final class Targets {
             .max(Comparator.comparingDouble(one -> ratio.apply(one).orElseThrow().value()))
             .orElseThrow();
     add(name + ": " + worst, most, ratio.apply(worst));
+  }
+
+  private void addWorstCell(Comparison comparison, double most) {
+    if (!comparison.cells().isEmpty()) {
+      addWorst("Worst cell of " + comparison.title(), most, comparison.cells(), comparison::ratio);
+    }
   }
 
   private void addEach(String name, double most, Comparison comparison, List<Cell> cells) {

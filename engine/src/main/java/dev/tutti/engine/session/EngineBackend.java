@@ -100,7 +100,7 @@ final class EngineBackend implements Backend {
         engine.ids.withBid(bid ->
             switch (call.type) {
               case SPLIT -> split(call, bid);
-              case SUBSET -> Subset.agree(endpoint, call.ranks, bid);
+              case SUBSET -> Subset.agree(endpoint, call, bid);
               default -> duplicate(call, bid);
             });
     // Another thread may have closed the world meanwhile.

@@ -6,6 +6,7 @@ import dev.tutti.Op;
 import dev.tutti.Span;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.call.Checks;
+import dev.tutti.engine.call.Invocation;
 import dev.tutti.engine.call.Member;
 import dev.tutti.engine.matching.Contexts;
 import dev.tutti.engine.p2p.Endpoint;
@@ -24,8 +25,8 @@ final class Subset {
 
   private Subset() {}
 
-  static Group agree(Endpoint parent, int @Nullable [] given, int bid) {
-    int[] ranks = checked(parent.member, given);
+  static Group agree(Endpoint parent, Invocation call, int bid) {
+    int[] ranks = checked(parent.member, call.ranks);
     int self = IntStream.range(0, ranks.length).filter(i -> ranks[i] == parent.member.rank).sum();
     // Ranks whose lists differ do not hear one another, rather than make groups that differ.
     long tag =
@@ -45,6 +46,7 @@ final class Subset {
         };
     Operation task =
         new RoutineTask(parent, null, parent.context(Contexts.SUBSETS), describe(ranks), rounds);
+    task.within = call.within;
     task.start();
     parent.progress.await(task);
     task.throwIfFailed();

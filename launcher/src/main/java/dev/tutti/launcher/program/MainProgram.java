@@ -5,6 +5,7 @@ import dev.tutti.launcher.LaunchException;
 import dev.tutti.process.MissingDialect;
 import dev.tutti.spi.MainMethod;
 import java.io.IOException;
+import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +67,11 @@ public record MainProgram(
   }
 
   private MainProgram startedAsFor(ClassLoader loader) {
-    if (loader.getResource(MPJ_MAIN.replace('.', '/') + ".class") == null) {
+    String file = MPJ_MAIN.replace('.', '/') + ".class";
+    // An earlier entry of the class path may hide that dialect.
+    String beside = String.valueOf(loader.getResource(file)).replace(file, "mpi/MPI.class");
+    URL inUse = loader.getResource("mpi/MPI.class");
+    if (inUse == null || !inUse.toString().equals(beside)) {
       return this;
     }
     List<String> all = Stream.concat(Stream.of(mainClass), arguments.stream()).toList();

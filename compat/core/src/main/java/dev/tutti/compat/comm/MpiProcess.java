@@ -8,8 +8,10 @@ import dev.tutti.compat.error.ErrorHandler;
 import dev.tutti.compat.request.RequestHandle;
 import dev.tutti.compat.request.UnwatchedOperations;
 import dev.tutti.spi.Session;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** What MPI keeps for each process. A dialect's class {@code MPI} holds one. */
@@ -23,7 +25,8 @@ public final class MpiProcess implements ErrorHandler.Job {
   public final UnwatchedOperations freed = new UnwatchedOperations();
   public final SendBuffer sendBuffer;
 
-  final Set<MpiComm> open = ConcurrentHashMap.newKeySet();
+  // In the order of their making, because a replay must close them as the recorded run did.
+  final Set<MpiComm> open = Collections.synchronizedSet(new LinkedHashSet<>());
 
   private volatile @Nullable Session session;
   private volatile @Nullable Thread mainThread;
@@ -36,6 +39,9 @@ public final class MpiProcess implements ErrorHandler.Job {
     sendBuffer = new SendBuffer(dialect.unbufferedBytes());
   }
 
+  /**
+   * Waits for all ranks, as both originals do, so that a program can start its clocks afterwards.
+   */
   public void initialize(String call) {
     if (isInitialized()) {
       throw ErrorClass.OTHER.error("MPI has been initialised before");
@@ -46,6 +52,7 @@ public final class MpiProcess implements ErrorHandler.Job {
     session = opened;
     world.bind(all);
     self.bind(all.calledAs(call).subset(all.rank()));
+    all.calledAs(call).barrier();
   }
 
   /**
@@ -58,7 +65,7 @@ public final class MpiProcess implements ErrorHandler.Job {
     sendBuffer.detach();
     freed.finish();
     // MPI programs need not free their communicators, so the checker must not find any open.
-    open.forEach(MpiComm::close);
+    List.copyOf(open).forEach(MpiComm::close);
     self.close();
     isFinalized = true;
     world.close();
