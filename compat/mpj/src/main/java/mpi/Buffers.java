@@ -1,5 +1,6 @@
 package mpi;
 
+import dev.tutti.Span;
 import dev.tutti.compat.buffer.Data;
 import dev.tutti.compat.buffer.DataBlocks;
 import dev.tutti.compat.buffer.UserBuffer;
@@ -21,14 +22,14 @@ final class Buffers {
     }
     Object array =
         buffer instanceof mpjbuf.Buffer packed ? bytesOf(packed, offset + count) : buffer;
+    UserBuffer memory = new UserBuffer(array, (long) offset * map.element.bytes());
+    Span view = memory.array();
     boolean fits =
-        map.isObjects ? array instanceof Object[] : UserBuffer.elementOf(array) == map.element;
-    if (array != null && map.size > 0 && !fits) {
-      throw ErrorClass.BUFFER.error(
-          "the buffer is a %s, but the datatype needs an array of %ss",
-          array.getClass().getTypeName(), map.isObjects ? "object" : map.element);
+        map.isObjects ? array instanceof Object[] : view != null && view.type() == map.element;
+    if (!fits && array != null && map.size > 0) {
+      throw wrongArray(array, map);
     }
-    return new Data(new UserBuffer(array, (long) offset * map.element.bytes()), count, map);
+    return new Data(memory, count, map);
   }
 
   static DataBlocks blocks(
@@ -49,5 +50,11 @@ final class Buffers {
       packed.setDynamicBuffer(bytes);
     }
     return bytes;
+  }
+
+  private static MpiError wrongArray(Object buffer, TypeMap type) {
+    return ErrorClass.BUFFER.error(
+        "the buffer is a %s, but the datatype needs an array of %ss",
+        buffer.getClass().getTypeName(), type.isObjects ? "object" : type.element);
   }
 }

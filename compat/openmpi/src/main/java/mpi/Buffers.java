@@ -47,17 +47,19 @@ final class Buffers {
   }
 
   private static UserBuffer memoryOf(@Nullable Object buffer, TypeMap type) {
-    if (buffer == null || UserBuffer.elementOf(buffer) != null) {
-      return new UserBuffer(buffer, 0);
-    }
+    UserBuffer plain = new UserBuffer(buffer, 0);
+    return plain.array() != null || buffer == null ? plain : memoryBehind(buffer, type);
+  }
+
+  private static UserBuffer memoryBehind(Object buffer, TypeMap type) {
     if (!(buffer instanceof Buffer view)) {
       throw ErrorClass.BUFFER.error(
           "the buffer is a %s, but must be an array of primitives or a java.nio.Buffer",
           buffer.getClass().getTypeName());
     }
     if (view.hasArray()) {
-      long unit = requireNonNull(UserBuffer.elementOf(view.array())).bytes();
-      return new UserBuffer(view.array(), view.arrayOffset() * unit);
+      UserBuffer whole = new UserBuffer(view.array(), 0);
+      return whole.plus((long) view.arrayOffset() * requireNonNull(whole.array()).type().bytes());
     }
     boolean isWhole = view.position() == 0 && view.limit() == view.capacity();
     MemorySegment bytes = MemorySegment.ofBuffer(isWhole ? view : view.duplicate().clear());

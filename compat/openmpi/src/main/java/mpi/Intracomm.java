@@ -10,7 +10,7 @@ import java.nio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator of one group. Tutti takes no hints from an info, and never reorders ranks. */
-@SuppressWarnings("exports") // Callers do not need JSpecify.
+@SuppressWarnings({"exports", "DoNotCallSuggester"}) // Callers do not need JSpecify.
 public class Intracomm extends Comm {
   private static final String FEATURE = "spawning processes, or connecting to other jobs";
 

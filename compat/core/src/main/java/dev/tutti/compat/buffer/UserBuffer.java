@@ -1,11 +1,13 @@
 package dev.tutti.compat.buffer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tutti.ElementType;
 import dev.tutti.Span;
 import dev.tutti.compat.datatype.TypeMap;
 import dev.tutti.compat.error.ErrorClass;
+import dev.tutti.compat.error.MpiError;
 import java.lang.foreign.MemorySegment;
-import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,21 +15,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param memory an array, a segment, or null
  * @param origin the byte of the memory that displacements count from
+ * @param array a view of all of the memory, if that is an array of primitives
  */
-public record UserBuffer(@Nullable Object memory, long origin) {
-  /** The element type of a primitive array, or null for anything else. */
-  public static @Nullable ElementType elementOf(@Nullable Object array) {
-    return switch (array) {
-      case double[] _ -> ElementType.DOUBLE;
-      case int[] _ -> ElementType.INT;
-      case byte[] _ -> ElementType.BYTE;
-      case long[] _ -> ElementType.LONG;
-      case float[] _ -> ElementType.FLOAT;
-      case char[] _ -> ElementType.CHAR;
-      case short[] _ -> ElementType.SHORT;
-      case boolean[] _ -> ElementType.BOOLEAN;
-      case null, default -> null;
-    };
+public record UserBuffer(@Nullable Object memory, long origin, @Nullable Span array) {
+  public UserBuffer(@Nullable Object memory, long origin) {
+    this(memory, origin, viewOf(memory));
   }
 
   /** A new array that holds so many bytes of such elements. */
@@ -47,34 +39,18 @@ public record UserBuffer(@Nullable Object memory, long origin) {
 
   /** The same memory, with its origin so many bytes further on. */
   public UserBuffer plus(long bytes) {
-    return new UserBuffer(memory, Math.addExact(origin, bytes));
+    return new UserBuffer(memory, Math.addExact(origin, bytes), array);
   }
 
   /** Throws unless the data of so many items lies within the memory. */
   void requireRoom(long count, TypeMap type) {
-    if (memory == null) {
-      throw ErrorClass.BUFFER.error("the buffer is null, but the count is %d", count);
+    long first = origin + type.first(count);
+    long end = origin + type.end(count);
+    if (first < 0 || end > byteSize()) {
+      throw tooShort(count, first, end);
     }
     if (memory instanceof boolean[] && type.element != ElementType.BOOLEAN) {
       throw ErrorClass.BUFFER.error("a boolean[] cannot hold %ss", type.element);
-    }
-    ElementType element = elementOf(memory);
-    int unit = element == null ? 1 : element.bytes();
-    long length =
-        memory instanceof MemorySegment bytes ? bytes.byteSize() : Array.getLength(memory);
-    long first = origin + type.first(count);
-    long end = origin + type.end(count);
-    if (first < 0 || end > length * unit) {
-      boolean isArray = memory.getClass().isArray();
-      throw ErrorClass.BUFFER.error(
-          "count %d needs %s %d to %d of the buffer, but it is %s",
-          count,
-          isArray ? "elements" : "bytes",
-          Math.floorDiv(first, unit),
-          Math.floorDiv(end - 1, unit),
-          isArray
-              ? memory.getClass().getComponentType().getSimpleName() + "[" + length + "]"
-              : length + " bytes long");
     }
   }
 
@@ -85,11 +61,10 @@ public record UserBuffer(@Nullable Object memory, long origin) {
     }
     long start = origin + displacement;
     int shift = Integer.numberOfTrailingZeros(element.bytes());
-    if (elementOf(memory) != element || (start >> shift << shift) != start) {
+    if (array == null || array.type() != element || (start >> shift << shift) != start) {
       return Span.of(segment().asSlice(start, bytes), element);
     }
-    Span whole = wholeArray();
-    return whole.byteSize() == bytes ? whole : whole.slice(start >> shift, bytes >> shift);
+    return array.byteSize() == bytes ? array : array.slice(start >> shift, bytes >> shift);
   }
 
   /** Copies the data of so many items into packed bytes, or else out of them while they last. */
@@ -105,7 +80,7 @@ public record UserBuffer(@Nullable Object memory, long origin) {
         (offset, length) -> {
           long bytes = Math.min(length, packed.byteSize() - done[0]);
           if (own == null) {
-            Span flags = wholeArray().slice(offset, bytes);
+            Span flags = requireNonNull(array).slice(offset, bytes);
             Span copy = Span.of(packed.asSlice(done[0], bytes), ElementType.BOOLEAN);
             (isPacking ? flags : copy).copyTo(isPacking ? copy : flags);
           } else if (isPacking) {
@@ -119,26 +94,65 @@ public record UserBuffer(@Nullable Object memory, long origin) {
   }
 
   void requireWritable() {
-    if (memory instanceof MemorySegment bytes && bytes.isReadOnly()) {
+    if (array == null && memory instanceof MemorySegment bytes && bytes.isReadOnly()) {
       throw ErrorClass.BUFFER.error("the buffer to receive into is read-only");
     }
   }
 
   private MemorySegment segment() {
-    return memory instanceof MemorySegment bytes ? bytes : wholeArray().segment();
+    if (memory instanceof Object[]) {
+      throw ErrorClass.TYPE.error("one side of the call has objects, and the other has not");
+    }
+    return array != null ? array.segment() : (MemorySegment) requireNonNull(memory);
   }
 
-  private Span wholeArray() {
-    return switch (memory) {
-      case double[] array -> Span.of(array);
-      case int[] array -> Span.of(array);
-      case byte[] array -> Span.of(array);
-      case long[] array -> Span.of(array);
-      case float[] array -> Span.of(array);
-      case char[] array -> Span.of(array);
-      case short[] array -> Span.of(array);
-      case boolean[] array -> Span.of(array);
-      case null, default -> throw ErrorClass.TYPE.error("this call cannot take objects");
-    };
+  private long byteSize() {
+    if (array != null) {
+      return array.byteSize();
+    }
+    if (memory instanceof Object[] objects) {
+      return objects.length;
+    }
+    return memory instanceof MemorySegment bytes ? bytes.byteSize() : 0;
+  }
+
+  private MpiError tooShort(long count, long first, long end) {
+    if (memory == null) {
+      return ErrorClass.BUFFER.error("the buffer is null, but the count is %d", count);
+    }
+    int unit = array == null ? 1 : array.type().bytes();
+    Class<?> element = memory.getClass().getComponentType();
+    return ErrorClass.BUFFER.error(
+        "count %d needs %s %d to %d of the buffer, but it is %s",
+        count,
+        element == null ? "bytes" : "elements",
+        Math.floorDiv(first, unit),
+        Math.floorDiv(end - 1, unit),
+        element == null
+            ? byteSize() + " bytes long"
+            : element.getSimpleName() + "[" + byteSize() / unit + "]");
+  }
+
+  // A switch on the type would link method handles on first use, and stay slower afterwards.
+  @SuppressWarnings("IfChainToSwitch")
+  private static @Nullable Span viewOf(@Nullable Object memory) {
+    if (memory instanceof double[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof int[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof byte[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof long[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof float[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof char[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof short[] elements) {
+      return Span.of(elements);
+    } else if (memory instanceof boolean[] elements) {
+      return Span.of(elements);
+    }
+    return null;
   }
 }

@@ -59,8 +59,7 @@ public final class Messages {
       return deliver(call.tutti().receive(from, call.receiveTag(tag)), data);
     }
     Target target = data.toReceive();
-    return delivered(
-        target, call.tutti().matchingBytes().receive(target.span(), from, call.receiveTag(tag)));
+    return delivered(target, call.tutti().receive(target.span(), from, call.receiveTag(tag)));
   }
 
   public static Operation startReceive(Call call, Data data, int source, int tag) {
@@ -70,8 +69,7 @@ public final class Messages {
       return Operation.receiving(request, _ -> deliver(request.result(), data));
     }
     Target target = data.toReceive();
-    Request request =
-        call.tutti().matchingBytes().receiveAsync(target.span(), from, call.receiveTag(tag));
+    Request request = call.tutti().receiveAsync(target.span(), from, call.receiveTag(tag));
     return Operation.receiving(request, status -> delivered(target, status));
   }
 
@@ -98,9 +96,7 @@ public final class Messages {
     Span own = target.apart(outgoing);
     return delivered(
         target,
-        call.tutti()
-            .matchingBytes()
-            .sendReceive(own, to, call.sendTag(sendTag), target.span(), from, wanted));
+        call.tutti().sendReceive(own, to, call.sendTag(sendTag), target.span(), from, wanted));
   }
 
   /** A request whose every start does this, with its arguments checked now. */

@@ -5,9 +5,10 @@ import dev.tutti.compat.error.ErrorClass;
 import dev.tutti.compat.topology.Cartesian;
 
 /**
- * One call of the program's on a communicator.
+ * One of a dialect's methods, on one communicator.
  *
- * @param tutti the communicator, under the call's name
+ * @param tutti the communicator, under the call's name. Its receives match bytes, as packed data
+ *     needs.
  * @param isAsync whether the call returns a request
  */
 public record Call(MpiComm comm, String name, Communicator tutti, boolean isAsync) {

@@ -6,6 +6,8 @@ import dev.tutti.compat.error.ErrorHandler;
 import dev.tutti.compat.group.MpiGroup;
 import dev.tutti.compat.topology.Neighbourhood;
 import dev.tutti.compat.topology.Topology;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ public final class MpiComm {
   public final MpiProcess process;
   public final ErrorHandler errors;
 
+  private final Map<String, Call> calls = new ConcurrentHashMap<>();
   private volatile @Nullable Communicator communicator;
   private volatile @Nullable MpiGroup group;
   private @Nullable Neighbourhood neighbourhood;
@@ -48,9 +51,17 @@ public final class MpiComm {
     return current;
   }
 
-  /** Begins a call that the program knows by this name. */
+  /**
+   * The call that the program knows by this name, which also settles whether it is asynchronous.
+   */
   public Call call(String name, boolean isAsync) {
-    return new Call(this, name, communicator().calledAs(name), isAsync);
+    Communicator own = communicator();
+    Call call = calls.get(name);
+    if (call == null) {
+      call = new Call(this, name, own.calledAs(name).matchingBytes(), isAsync);
+      calls.put(name, call);
+    }
+    return call;
   }
 
   public boolean isNull() {
