@@ -3,6 +3,7 @@ package mpi;
 import dev.tutti.Span;
 import dev.tutti.compat.buffer.Data;
 import dev.tutti.compat.buffer.DataBlocks;
+import dev.tutti.compat.buffer.RecentData;
 import dev.tutti.compat.buffer.UserBuffer;
 import dev.tutti.compat.comm.Call;
 import dev.tutti.compat.datatype.TypeMap;
@@ -13,10 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads this dialect's buffers: arrays of the datatype's basic type, with offsets in elements. */
 final class Buffers {
+  private static final RecentData RECENT = new RecentData();
+
   private Buffers() {}
 
   static Data data(@Nullable Object buffer, int offset, int count, Datatype type) {
     TypeMap map = Datatype.mapOf(type);
+    Data known = RECENT.find(buffer, (long) offset * map.element.bytes(), count, map);
+    return known != null ? known : RECENT.keep(checked(buffer, offset, count, map));
+  }
+
+  private static Data checked(@Nullable Object buffer, int offset, int count, TypeMap map) {
     if (offset < 0) {
       throw ErrorClass.BUFFER.error("the offset %d is below 0", offset);
     }

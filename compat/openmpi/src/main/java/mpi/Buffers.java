@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.compat.buffer.Data;
 import dev.tutti.compat.buffer.DataBlocks;
+import dev.tutti.compat.buffer.RecentData;
 import dev.tutti.compat.buffer.UserBuffer;
 import dev.tutti.compat.datatype.TypeMap;
 import dev.tutti.compat.error.ErrorClass;
@@ -21,11 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class Buffers {
   static final DirectBuffers DIRECT = new DirectBuffers();
 
+  private static final RecentData RECENT = new RecentData();
+
   private Buffers() {}
 
   static Data data(@Nullable Object buffer, int count, Datatype type) {
     TypeMap map = Datatype.committed(type);
-    return new Data(memoryOf(buffer, map), count, map);
+    Data known = RECENT.find(buffer, 0, count, map);
+    return known != null ? known : RECENT.keep(new Data(memoryOf(buffer, map), count, map));
   }
 
   static DataBlocks blocks(

@@ -8,14 +8,36 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer, a count and a datatype, which are known to fit one another. */
-public record Data(UserBuffer buffer, long count, TypeMap type) {
-  public Data {
+public final class Data {
+  private final UserBuffer buffer;
+  private final long count;
+  private final TypeMap type;
+
+  // Made on first use. Threads may race for it, as all make the same immutable thing.
+  private @Nullable Target inPlace;
+
+  public Data(UserBuffer buffer, long count, TypeMap type) {
     if (count < 0) {
       throw ErrorClass.COUNT.error("the count %d is below 0", count);
     }
     if (count > 0 && type.size > 0) {
       buffer.requireRoom(count, type);
     }
+    this.buffer = buffer;
+    this.count = count;
+    this.type = type;
+  }
+
+  public UserBuffer buffer() {
+    return buffer;
+  }
+
+  public long count() {
+    return count;
+  }
+
+  public TypeMap type() {
+    return type;
   }
 
   public long byteSize() {
@@ -34,15 +56,15 @@ public record Data(UserBuffer buffer, long count, TypeMap type) {
 
   /** The elements where they are, if a span can view them, and otherwise a copy. */
   public Span toSend() {
-    Span view = view();
-    return view != null ? view : packed();
+    Target own = inPlace();
+    return own != null ? own.span() : packed();
   }
 
   /** Where the elements of a message for this data are to arrive. */
   public Target toReceive() {
     buffer.requireWritable();
-    Span view = view();
-    return view != null ? new Target(view, null) : new Target(zeros(), this::unpack);
+    Target own = inPlace();
+    return own != null ? own : new Target(zeros(), this::unpack);
   }
 
   /** The same, beside a span to send that is longer, and so dearer to copy. */
@@ -72,6 +94,16 @@ public record Data(UserBuffer buffer, long count, TypeMap type) {
   /** New memory for as many elements. */
   public Span zeros() {
     return Span.zeros(type.element, byteSize() / type.element.bytes());
+  }
+
+  private @Nullable Target inPlace() {
+    Target known = inPlace;
+    if (known == null) {
+      Span view = view();
+      known = view == null ? null : new Target(view, null);
+      inPlace = known;
+    }
+    return known;
   }
 
   private @Nullable Span view() {
