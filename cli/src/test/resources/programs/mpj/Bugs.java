@@ -19,6 +19,12 @@ public class Bugs {
           world.Recv(one, 0, 1, MPI.INT, 0, 0); // type
         }
       }
+      case "reuse" -> {
+        Request request = world.Isend(one, 0, 1, MPI.INT, 1 - rank, 0); // reuse
+        one[0]++;
+        world.Recv(new int[1], 0, 1, MPI.INT, 1 - rank, 0);
+        request.Wait();
+      }
       default -> world.Bcast(one, 0, 1, MPI.INT, rank); // root
     }
     MPI.Finalize();

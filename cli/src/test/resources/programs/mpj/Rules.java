@@ -24,6 +24,7 @@ public class Rules {
     }
     objectsAreReducedInOrder();
     aPackedBufferGrows();
+    habitsFromTheOriginalStillWork();
     MPI.Finalize();
     System.out.println("rank " + rank + " is content");
   }
@@ -104,6 +105,17 @@ public class Rules {
     boolean[] flag = new boolean[1];
     equal(world.Unpack(in, world.Unpack(in, 0, text, 0, 1, MPI.OBJECT), flag, 0, 1, MPI.BOOLEAN), end);
     equal(text[0] + flag[0], "from " + other + true);
+  }
+
+  static void habitsFromTheOriginalStillWork() {
+    int[] reused = new int[100_000];
+    Request sending = world.Isend(reused, 0, reused.length, MPI.INT, other, 8);
+    Arrays.fill(reused, 1);
+    Status seen = world.Probe(other, 8);
+    equal(seen.count, reused.length);
+    world.Recv(reused, 0, seen.numEls, MPI.INT, other, 8);
+    sending.Wait();
+    equal(Arrays.stream(reused).sum(), 0);
   }
 
   static void swap(Object[] send, Object[] receive) {

@@ -3,6 +3,7 @@ import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.FutureTask;
 import mpi.*;
 
 /** Where Tutti does better than Open MPI's jar. It throws at the first fault, on two ranks. */
@@ -28,6 +29,8 @@ public class Rules {
     freedRequestsStillComplete();
     messagesPassToTuttisOwnApi();
     aFailedRequestAmongSeveralBecomesNull();
+    aPersistentRequestOutlastsItsCommunicator();
+    anotherThreadMayCancelAWait();
     MPI.Finalize();
     refused(MPI.ERR_OTHER, "MPI.Finalize has been called", WORLD::barrier);
     System.out.println("rank " + rank + " is content");
@@ -146,10 +149,40 @@ public class Rules {
   static void aFailedRequestAmongSeveralBecomesNull() throws MPIException {
     Intracomm comm = WORLD.dup();
     comm.setErrhandler(MPI.ERRORS_RETURN);
+    WORLD.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, other, 98).free(); // It never gets a message.
     Request[] requests = {MPI.REQUEST_NULL, comm.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, other, 0)};
     comm.send(new float[1], 1, MPI.FLOAT, other, 0);
     refused(MPI.ERR_TYPE, "iRecv(int[1], from rank " + other, () -> Request.waitAny(requests));
     equal(Request.waitAny(requests), MPI.UNDEFINED);
+  }
+
+  static void aPersistentRequestOutlastsItsCommunicator() throws MPIException {
+    Intracomm comm = WORLD.dup();
+    IntBuffer in = MPI.newIntBuffer(1);
+    Prequest[] both = {
+      comm.recvInit(in, 1, MPI.INT, other, 0),
+      comm.sendInit(IntBuffer.wrap(new int[] {rank + 5}), 1, MPI.INT, other, 0)
+    };
+    comm.free();
+    Prequest.startAll(both);
+    Request.waitAll(both);
+    equal(in.get(0), other + 5);
+    both[0].free();
+    both[1].free();
+  }
+
+  static void anotherThreadMayCancelAWait() throws Exception {
+    for (int round = 0; round < 10; round++) {
+      Request request = WORLD.iRecv(MPI.newIntBuffer(1), 1, MPI.INT, other, 99);
+      boolean isAmongSeveral = round % 2 == 1;
+      FutureTask<Status> waiter =
+          new FutureTask<>(
+              () -> isAmongSeveral ? Request.waitAnyStatus(new Request[] {request}) : request.waitStatus());
+      new Thread(waiter).start();
+      Thread.sleep(round);
+      request.cancel();
+      equal(waiter.get().isCancelled(), true);
+    }
   }
 
   static void refused(int errorClass, String words, Attempt attempt) {

@@ -19,7 +19,7 @@ enum Base {
   PACKED(9, TypeMaps.basic(ElementType.BYTE)),
   LB(10, TypeMaps.marker(/* isLower= */ true)),
   UB(11, TypeMaps.marker(/* isLower= */ false)),
-  OBJECT(12, TypeMaps.object());
+  OBJECT(12, TypeMaps.object(Base.class.getClassLoader()));
 
   final int code;
   final TypeMap map;

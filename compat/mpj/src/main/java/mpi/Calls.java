@@ -15,7 +15,9 @@ final class Calls {
           /* nullProcess= */ -3,
           /* undefined= */ -1,
           /* areErrorsFatal= */ false,
-          /* unbufferedBytes= */ 0);
+          /* unbufferedBytes= */ 0,
+          // MPJ Express copies, and programs rely on it. The checker is to report that they do.
+          /* copiesAsyncSends= */ !Boolean.getBoolean("tutti.check"));
 
   static final MpiProcess PROCESS = new MpiProcess(DIALECT);
 

@@ -12,7 +12,10 @@ public class Status implements Freeable {
   /** The place of its request among several. */
   public int index;
 
-  /** The items and the elements that were received. A probe leaves both undefined. */
+  /**
+   * The items and the elements that were received. After a probe both are the elements, or for
+   * objects the bytes.
+   */
   public int count;
 
   public int numEls;
@@ -33,9 +36,9 @@ public class Status implements Freeable {
     tag = dialect.tagForProgram(core.tag());
     index = dialect.undefined();
     countInBytes = dialect.orUndefined(core.bytes());
-    int unknown = core.bytes() == 0 ? 0 : dialect.undefined();
-    count = type == null ? unknown : dialect.orUndefined(core.count(Datatype.mapOf(type)));
-    numEls = type == null ? unknown : dialect.orUndefined(core.elements(Datatype.mapOf(type)));
+    int length = dialect.orUndefined(core.length());
+    count = type == null ? length : dialect.orUndefined(core.count(Datatype.mapOf(type)));
+    numEls = type == null ? length : dialect.orUndefined(core.elements(Datatype.mapOf(type)));
   }
 
   public int Get_count(Datatype type) throws MPIException {

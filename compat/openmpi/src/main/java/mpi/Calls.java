@@ -18,7 +18,8 @@ final class Calls {
           MPI.PROC_NULL,
           MPI.UNDEFINED,
           /* areErrorsFatal= */ true,
-          UNBUFFERED_BYTES);
+          UNBUFFERED_BYTES,
+          /* copiesAsyncSends= */ false);
 
   static final MpiProcess PROCESS = new MpiProcess(DIALECT);
 

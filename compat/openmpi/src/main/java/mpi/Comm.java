@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * A communicator. Its methods are the MPI standard's, and those with one buffer where the standard
  * has two work in place. {@link #communicator} leads to Tutti's own API.
  */
-@SuppressWarnings("exports") // Callers do not need JSpecify.
+@SuppressWarnings({"exports", "DoNotCallSuggester"}) // Callers do not need JSpecify.
 public class Comm implements Freeable, Cloneable {
   public static final int TYPE_SHARED = 0;
 
@@ -89,6 +89,7 @@ public class Comm implements Freeable, Cloneable {
     return first.local("compare", () -> Group.numberOf(first.core.compare(second.core)));
   }
 
+  @Override
   public final void free() throws MPIException {
     Calls.run(core.errors, "free", core::free);
   }
@@ -790,11 +791,11 @@ public class Comm implements Freeable, Cloneable {
   }
 
   public final void allToAllw(
-      @Nullable Buffer send,
+      @Nullable Object send,
       int[] sendCounts,
       int[] sendDisplacements,
       Datatype[] sendTypes,
-      @Nullable Buffer receive,
+      @Nullable Object receive,
       int[] receiveCounts,
       int[] receiveDisplacements,
       Datatype[] receiveTypes)
@@ -806,6 +807,28 @@ public class Comm implements Freeable, Cloneable {
                 call,
                 blocks(call.size(), send, sendCounts, sendDisplacements, sendTypes),
                 blocks(call.size(), receive, receiveCounts, receiveDisplacements, receiveTypes)));
+  }
+
+  /** The signature of Open MPI 4.1. */
+  public final void allToAllw(
+      @Nullable Buffer send,
+      int[] sendCounts,
+      int[] sendDisplacements,
+      Datatype[] sendTypes,
+      @Nullable Buffer receive,
+      int[] receiveCounts,
+      int[] receiveDisplacements,
+      Datatype[] receiveTypes)
+      throws MPIException {
+    allToAllw(
+        (Object) send,
+        sendCounts,
+        sendDisplacements,
+        sendTypes,
+        receive,
+        receiveCounts,
+        receiveDisplacements,
+        receiveTypes);
   }
 
   public final Request iAllToAllw(
@@ -1150,7 +1173,7 @@ public class Comm implements Freeable, Cloneable {
   final <T> T call(String name, Function<Call, T> body) throws MPIException {
     try {
       T result = body.apply(core.call(name, /* isAsync= */ false));
-      core.process.freed.deliverReceived();
+      core.process.freed.sweep();
       return result;
     } catch (RuntimeException e) {
       throw new MPIException(core.errors.handle(name, e));

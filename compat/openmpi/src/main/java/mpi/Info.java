@@ -8,7 +8,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keys with values. Tutti keeps them for the program, and takes no hints from them. */
-@SuppressWarnings("exports") // Callers do not need JSpecify.
+@SuppressWarnings({
+  "exports",
+  "AvoidCommonTypeNames"
+}) // Callers need no JSpecify, and the name is the original's.
 public final class Info implements Freeable, Cloneable {
   private @Nullable Map<String, String> entries;
 

@@ -3,6 +3,7 @@ package mpi;
 import dev.tutti.compat.comm.MpiComm;
 
 /** Tutti has no intercommunicators, so the only one is the null one of {@link #getParent}. */
+@SuppressWarnings("DoNotCallSuggester")
 public final class Intercomm extends Comm {
   static final String FEATURE = "intercommunicators";
 

@@ -152,6 +152,7 @@ public final class MPI {
   public static final int ERR_UNSUPPORTED_DATAREP = 51;
   public static final int ERR_UNSUPPORTED_OPERATION = 52;
   public static final int ERR_WIN = 53;
+  public static final int ERR_PROC_ABORTED = 74;
   public static final int ERR_LASTCODE = 92;
   public static final int ERR_SYSRESOURCE = 0;
 
@@ -199,6 +200,7 @@ public final class MPI {
   public static final Op NO_OP = new Op(null);
 
   public static final Errhandler ERRORS_ARE_FATAL = new Errhandler(true);
+  public static final Errhandler ERRORS_ABORT = new Errhandler(true);
   public static final Errhandler ERRORS_RETURN = new Errhandler(false);
   public static final Info INFO_NULL = new Info(null);
   public static final Info INFO_ENV = Info.empty();

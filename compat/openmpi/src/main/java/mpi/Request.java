@@ -113,7 +113,7 @@ public class Request implements Freeable {
   }
 
   private static <T> T completing(String call, Supplier<T> body) throws MPIException {
-    return Calls.local(call, () -> Calls.PROCESS.freed.deliveringAfter(body));
+    return Calls.local(call, () -> Calls.PROCESS.freed.sweepingAfter(body));
   }
 
   private static <T> T among(

@@ -55,7 +55,7 @@ public final class Status {
 
   public void setElementsX(Datatype type, Count count) throws MPIException {
     long bytes = Calls.local("setElementsX", () -> Datatype.mapOf(type).bytesOf(count.getCount()));
-    core = new MpiStatus(core.source(), core.tag(), bytes, core.isCancelled());
+    core = core.with(bytes, core.isCancelled());
   }
 
   public boolean isCancelled() throws MPIException {
@@ -63,6 +63,6 @@ public final class Status {
   }
 
   public void setCancelled(boolean isCancelled) throws MPIException {
-    core = new MpiStatus(core.source(), core.tag(), core.bytes(), isCancelled);
+    core = core.with(core.bytes(), isCancelled);
   }
 }

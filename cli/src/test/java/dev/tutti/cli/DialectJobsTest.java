@@ -106,6 +106,7 @@ class DialectJobsTest {
           MPJ     | deadlock   | Deadlock   | waits for rank 1 in Send(int[1], to rank 1, tag 0)
           MPJ     | type       | Type       | Recv(int[1], from rank 0, tag 0)
           MPJ     | root       | Collective | rank 1 called Bcast(int[1], root 1)
+          MPJ     | reuse      | Span       | Isend(int[1], to rank
           OPENMPI | truncation | Truncation | recv(int[1], from rank 0, tag 0)
           OPENMPI | reuse      | Span       | iSend(int[2], to rank
           OPENMPI | mismatch   | Collective | rank 1 called allReduce(int[2], MAX)
@@ -134,6 +135,22 @@ class DialectJobsTest {
     for (String transport : List.of("shm", "sim")) {
       assertThat(tutti("run -n 1 -t " + transport + " -cp", classes, "Bugs").err).contains(advice);
     }
+  }
+
+  @Tag("extended")
+  @Test
+  void soIsOneWithTheWrongFlagOrWithTheOriginal() throws Exception {
+    Original api = Original.MPJ;
+    String instead = "tutti: the program seems to need --api mpj instead";
+    assertThat(tutti("run -n 1 --api openmpi", api.source("Bugs")).err)
+        .contains("cannot find symbol", instead);
+    Path classes = compiled(api.source("Bugs"), api.jar());
+    assertThat(tutti("run -n 1 --api openmpi -cp", classes, "Bugs", "root").err)
+        .startsWith(instead);
+    assertThat(tutti("run -n 1 -cp", api.jar() + File.pathSeparator + classes, "Bugs", "root").err)
+        .startsWith(
+            "tutti: the program imports mpi.*, so add --api mpj before its name, or it runs on the original");
+    assertThat(tutti("run -n 1 --api mpj -cp", classes, "Bugs", "root").err).isEmpty();
   }
 
   private Path compiled(Path source, Path library) throws IOException {

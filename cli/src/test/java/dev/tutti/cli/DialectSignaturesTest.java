@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Each dialect has what a program can reach in its original, and only one method more. */
+/** Each dialect has what a program can reach in its original, and hardly more. */
 class DialectSignaturesTest {
   // MPJ Express makes its insides public too. The manual lists these.
   private static final Pattern MPJ_INSIDES =
@@ -31,6 +31,11 @@ class DialectSignaturesTest {
           "mpi\\.(\\w*(Packer|Worker)\\w*|(Band|Bor|Bxor|Land|Lor|Lxor|Max|Min|Sum|Prod)\\w*"
               + "|(Native|Pure)Intracomm|IntracommImpl|ProcTree|BasicType|Contiguous|Indexed|Struct|Vector) .*"
               + "|.*(mpjdev\\.|srcID:|mpjbuf\\.Type).*|mpi\\.Group code:.*");
+
+  // Tutti's one method, and what Open MPI 5.0 has added to the jar of 4.1.
+  private static final Pattern ADDED =
+      Pattern.compile(
+          " (communicator\\(\\)|ERRORS_ABORT:|ERR_PROC_ABORTED:|allToAllw\\(java.lang.Object)");
 
   @ParameterizedTest
   @EnumSource
@@ -46,7 +51,7 @@ class DialectSignaturesTest {
         .isEmpty();
     assertThat(ours.stream().filter(each -> !theirs.contains(each)))
         .isNotEmpty()
-        .allMatch(each -> each.contains(" communicator()"));
+        .allMatch(ADDED.asPredicate());
   }
 
   private static Set<String> signaturesOf(Path location) throws Exception {

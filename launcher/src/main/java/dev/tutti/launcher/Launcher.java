@@ -136,6 +136,7 @@ public final class Launcher {
       List<String> cacheOptions =
           JvmOptions.check(spec.jvmOptions(), spec.tuttiClassPath(), directory.path());
       MainProgram program = MainProgram.prepare(spec, directory.path());
+      program.advice().ifPresent(advice -> output.report("tutti: " + advice));
       Job job = new Job(spec, transport.name(), directory.path(), program, cacheOptions, output);
       Launch launch = transport.prepare(job);
       cleanUp.add("clean up after transport " + transport.name(), launch::close);

@@ -5,20 +5,25 @@ import dev.tutti.launcher.LaunchException;
 import dev.tutti.process.MissingDialect;
 import dev.tutti.spi.MainMethod;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A program that is known to have a main method, so that a typo is reported once, not per rank. */
+/**
+ * A program that is known to have a main method, so that a typo is reported once, not per rank.
+ *
+ * @param advice what the user should hear before it starts
+ */
 public record MainProgram(
-    String mainClass, List<String> arguments, ClassPath classPath, List<String> jvmOptions) {
-  // In tutti-compat-mpj. It gives each rank the three arguments that MPJ Express would.
-  private static final String MPJ_MAIN = "mpi.LeadingArguments";
-
+    String mainClass,
+    List<String> arguments,
+    ClassPath classPath,
+    List<String> jvmOptions,
+    Optional<String> advice) {
   public static MainProgram prepare(JobSpec spec, Path directory)
       throws IOException, SourceFile.CompileException {
     ClassPath library = ClassPath.parse(spec.tuttiClassPath());
@@ -45,13 +50,13 @@ public record MainProgram(
       for (String candidate : candidates) {
         try {
           MainMethod.of(candidate, loader);
-          return new MainProgram(candidate, spec.arguments(), own, options).startedAsFor(loader);
+          return of(candidate, spec, own, options, loader);
         } catch (IllegalArgumentException e) {
           refusals.add(e.getMessage());
         } catch (LinkageError e) {
           if (preview && e instanceof UnsupportedClassVersionError) {
             // Only the ranks' JVMs can load it.
-            return new MainProgram(candidate, spec.arguments(), own, options).startedAsFor(loader);
+            return of(candidate, spec, own, options, loader);
           }
           refusals.add(
               "cannot load class "
@@ -66,15 +71,20 @@ public record MainProgram(
         refusals.isEmpty() ? spec.program() + " declares no class" : refusals.getFirst());
   }
 
-  private MainProgram startedAsFor(ClassLoader loader) {
-    String file = MPJ_MAIN.replace('.', '/') + ".class";
-    // An earlier entry of the class path may hide that dialect.
-    String beside = String.valueOf(loader.getResource(file)).replace(file, "mpi/MPI.class");
-    URL inUse = loader.getResource("mpi/MPI.class");
-    if (inUse == null || !inUse.toString().equals(beside)) {
-      return this;
+  private static MainProgram of(
+      String mainClass, JobSpec spec, ClassPath own, List<String> options, ClassLoader loader) {
+    MpiClasses mpi = MpiClasses.of(loader);
+    // Open MPI's own jar does work under mpirun.
+    boolean needsNoAdvice =
+        mpi == MpiClasses.NONE
+            || (mpi == MpiClasses.ORIGINAL && spec.transport().equalsIgnoreCase("mpi"));
+    Optional<String> advice =
+        needsNoAdvice ? Optional.empty() : mpi.adviceFor(MissingDialect.codeOf(mainClass, loader));
+    if (mpi != MpiClasses.MPJ) {
+      return new MainProgram(mainClass, spec.arguments(), own, options, advice);
     }
-    List<String> all = Stream.concat(Stream.of(mainClass), arguments.stream()).toList();
-    return new MainProgram(MPJ_MAIN, all, classPath, jvmOptions);
+    List<String> arguments =
+        Stream.concat(Stream.of(mainClass), spec.arguments().stream()).toList();
+    return new MainProgram(MpiClasses.MPJ_MAIN, arguments, own, options, advice);
   }
 }

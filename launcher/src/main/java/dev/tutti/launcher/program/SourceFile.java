@@ -8,6 +8,7 @@ import dev.tutti.launcher.LaunchException;
 import dev.tutti.process.MissingDialect;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -85,9 +86,9 @@ public final class SourceFile extends SimpleJavaFileObject {
               compiler.getTask(
                   new StringWriter(), files, diagnostics, options, null, List.of(this));
       List<String> names = topLevelClasses(task.parse().iterator().next());
-      refuseErrors(diagnostics);
+      refuseErrors(diagnostics, classPath);
       task.generate();
-      refuseErrors(diagnostics);
+      refuseErrors(diagnostics, classPath);
       return names;
     }
   }
@@ -120,8 +121,8 @@ public final class SourceFile extends SimpleJavaFileObject {
     return names;
   }
 
-  private void refuseErrors(DiagnosticCollector<JavaFileObject> diagnostics)
-      throws CompileException {
+  private void refuseErrors(DiagnosticCollector<JavaFileObject> diagnostics, ClassPath classPath)
+      throws IOException, CompileException {
     List<String> errors =
         diagnostics.getDiagnostics().stream()
             .filter(diagnostic -> diagnostic.getKind() == Diagnostic.Kind.ERROR)
@@ -132,7 +133,14 @@ public final class SourceFile extends SimpleJavaFileObject {
       throw new LaunchException("cannot compile " + path + ": " + MissingDialect.advice(text));
     }
     if (!errors.isEmpty()) {
-      throw new CompileException(String.join(System.lineSeparator(), errors));
+      try (URLClassLoader loader = classPath.newLoader()) {
+        String advice =
+            MpiClasses.of(loader)
+                .adviceFor(text)
+                .map(line -> System.lineSeparator() + "tutti: " + line)
+                .orElse("");
+        throw new CompileException(String.join(System.lineSeparator(), errors) + advice);
+      }
     }
   }
 }

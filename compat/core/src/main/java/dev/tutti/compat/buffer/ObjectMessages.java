@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tutti.ElementType;
 import dev.tutti.Span;
+import dev.tutti.compat.datatype.TypeMap;
 import dev.tutti.compat.error.ErrorClass;
 import dev.tutti.compat.error.MpiError;
 import java.io.ByteArrayInputStream;
@@ -14,6 +15,7 @@ import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Messages of {@code MPI.OBJECT}, which are Tutti's only use of Java serialisation.
@@ -73,7 +75,7 @@ public final class ObjectMessages {
   }
 
   /** The objects of a message. The JVM's serial filter applies. */
-  public static Object[] decode(Span message) {
+  public static Object[] decode(Span message, TypeMap type) {
     long count = countIn(message.byteSize());
     if (count == 0) {
       return new Object[0];
@@ -82,7 +84,7 @@ public final class ObjectMessages {
       throw ErrorClass.TYPE.error("the message is %s, and not objects", message);
     }
     List<Object> objects = new ArrayList<>();
-    try (ObjectInputStream in = new ProgramObjects(message.toByteArray())) {
+    try (ObjectInputStream in = new ProgramObjects(message.toByteArray(), type.loader)) {
       while (objects.size() < count) objects.add(in.readObject());
     } catch (IOException | ClassNotFoundException e) {
       throw new MpiError(ErrorClass.TYPE, "the message's objects cannot be read: " + e, e);
@@ -134,17 +136,20 @@ public final class ObjectMessages {
     return (Object[]) requireNonNull(data.buffer().memory());
   }
 
-  /** In the simulator, each rank has its own classes, which only its threads' loader finds. */
+  /** In the simulator, each rank has its own classes, which only its dialect's loader finds. */
   private static final class ProgramObjects extends ObjectInputStream {
-    ProgramObjects(byte[] bytes) throws IOException {
+    private final @Nullable ClassLoader loader;
+
+    ProgramObjects(byte[] bytes, @Nullable ClassLoader loader) throws IOException {
       super(new ByteArrayInputStream(bytes));
+      this.loader = loader;
     }
 
     @Override
     protected Class<?> resolveClass(ObjectStreamClass type)
         throws IOException, ClassNotFoundException {
       try {
-        return Class.forName(type.getName(), false, Thread.currentThread().getContextClassLoader());
+        return Class.forName(type.getName(), false, loader);
       } catch (ClassNotFoundException _) {
         return super.resolveClass(type);
       }

@@ -49,7 +49,8 @@ public final class Packing {
     }
     int bytes = range(packed, position, Integer.BYTES).get(ValueLayout.JAVA_INT_UNALIGNED, 0);
     MemorySegment objects = range(packed, position + Integer.BYTES, bytes);
-    ObjectMessages.scatter(ObjectMessages.decode(Span.of(objects, ElementType.BYTE)), data);
+    ObjectMessages.scatter(
+        ObjectMessages.decode(Span.of(objects, ElementType.BYTE), data.type()), data);
     return position + Integer.BYTES + bytes;
   }
 

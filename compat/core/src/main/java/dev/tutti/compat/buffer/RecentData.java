@@ -39,6 +39,6 @@ public final class RecentData {
   }
 
   private static int slotOf(@Nullable Object array, long origin) {
-    return (System.identityHashCode(array) + (int) (origin * 0x9E3779B9L >>> 26)) & (SLOTS - 1);
+    return (System.identityHashCode(array) + (int) ((origin * 0x9E3779B9L) >>> 26)) & (SLOTS - 1);
   }
 }

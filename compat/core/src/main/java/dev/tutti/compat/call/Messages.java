@@ -39,7 +39,8 @@ public final class Messages {
       buffer.add(Operation.pending(comm.sendAsync(copyOf(data), to, tag)));
       return Operation.DONE;
     }
-    Span span = data.type().isObjects ? ObjectMessages.encode(data) : data.toSend();
+    boolean copies = data.type().isObjects || (call.isAsync() && call.dialect().copiesAsyncSends());
+    Span span = copies ? copyOf(data) : data.toSend();
     boolean isSynchronous = mode == Mode.SYNCHRONOUS;
     if (call.isAsync()) {
       return Operation.pending(
@@ -104,15 +105,13 @@ public final class Messages {
       Call call, Mode mode, Data data, int destination, int tag) {
     call.destination(destination);
     call.sendTag(tag);
-    return RequestHandle.persistent(
-        call.comm().errors, () -> send(call, mode, data, destination, tag));
+    return call.comm().persistent(() -> send(call, mode, data, destination, tag));
   }
 
   public static RequestHandle prepareReceive(Call call, Data data, int source, int tag) {
     call.source(source);
     call.receiveTag(tag);
-    return RequestHandle.persistent(
-        call.comm().errors, () -> startReceive(call, data, source, tag));
+    return call.comm().persistent(() -> startReceive(call, data, source, tag));
   }
 
   public static MpiStatus probe(Call call, int source, int tag) {
@@ -139,7 +138,8 @@ public final class Messages {
   }
 
   public static MpiStatus statusOf(Message message) {
-    return new MpiStatus(message.source(), message.tag(), message.data().byteSize(), false);
+    return new MpiStatus(
+        message.source(), message.tag(), message.data().byteSize(), message.data().length(), false);
   }
 
   /** Copies a message from new memory to the program's, by the rules of a receive. */
@@ -149,7 +149,7 @@ public final class Messages {
     long bytes = sent.byteSize();
     boolean isUntyped = bytes == 0 || sent.type() == ElementType.BYTE || wanted == ElementType.BYTE;
     if (data.type().isObjects) {
-      ObjectMessages.scatter(ObjectMessages.decode(sent), data);
+      ObjectMessages.scatter(ObjectMessages.decode(sent, data.type()), data);
     } else if ((sent.type() != wanted && !isUntyped) || bytes % wanted.bytes() != 0) {
       throw ErrorClass.TYPE.error("the message is %s, but the datatype has %ss", sent, wanted);
     } else if (bytes > data.byteSize()) {

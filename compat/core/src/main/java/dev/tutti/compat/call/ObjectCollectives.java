@@ -100,7 +100,7 @@ final class ObjectCollectives {
   }
 
   private static Object[] decode(Span message, Data data) {
-    Object[] objects = ObjectMessages.decode(message);
+    Object[] objects = ObjectMessages.decode(message, data.type());
     if (objects.length != data.byteSize() || !data.type().isObjects) {
       throw ErrorClass.TRUNCATE.error(
           "a rank sent %d objects where %d %s due",

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
  *
  * @param areErrorsFatal what the error handlers start as
  * @param unbufferedBytes how long a buffered send may be with no buffer attached
+ * @param copiesAsyncSends whether a program may change a buffer as soon as its send has started
  */
 public record Dialect(
     int anySource,
@@ -17,7 +18,8 @@ public record Dialect(
     int nullProcess,
     int undefined,
     boolean areErrorsFatal,
-    int unbufferedBytes) {
+    int unbufferedBytes,
+    boolean copiesAsyncSends) {
   /** A rank of Tutti's as the program knows it. */
   public int rankForProgram(int rank) {
     return switch (rank) {

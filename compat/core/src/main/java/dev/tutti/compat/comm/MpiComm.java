@@ -4,10 +4,14 @@ import dev.tutti.Communicator;
 import dev.tutti.compat.error.ErrorClass;
 import dev.tutti.compat.error.ErrorHandler;
 import dev.tutti.compat.group.MpiGroup;
+import dev.tutti.compat.request.Operation;
+import dev.tutti.compat.request.RequestHandle;
 import dev.tutti.compat.topology.Neighbourhood;
 import dev.tutti.compat.topology.Topology;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +22,9 @@ public final class MpiComm {
 
   private final Map<String, Call> calls = new ConcurrentHashMap<>();
   private volatile @Nullable Communicator communicator;
+  private volatile @Nullable Communicator unclosed;
+  // The program, and each persistent request.
+  private final AtomicInteger holders = new AtomicInteger(1);
   private volatile @Nullable MpiGroup group;
   private @Nullable Neighbourhood neighbourhood;
 
@@ -29,6 +36,7 @@ public final class MpiComm {
 
   void bind(Communicator bound) {
     communicator = bound;
+    unclosed = bound;
   }
 
   /** A new communicator that inherits from this one. With nothing to wrap, it is null. */
@@ -114,13 +122,20 @@ public final class MpiComm {
     return neighbourhood;
   }
 
+  /** A request that can still be started after this communicator has been freed. */
+  public RequestHandle persistent(Supplier<Operation> starter) {
+    holders.incrementAndGet();
+    return RequestHandle.persistent(errors, starter, this::release);
+  }
+
   /** Its pending requests go on. */
   public void free() {
     var _ = communicator();
     if (isPredefined()) {
       throw ErrorClass.COMM.error("a predefined communicator cannot be freed");
     }
-    close();
+    communicator = null;
+    release();
   }
 
   /** Ends the job, with the code as its exit status if that is from 1 to 255. */
@@ -130,11 +145,18 @@ public final class MpiComm {
   }
 
   void close() {
-    Communicator closing = communicator;
+    Communicator closing = unclosed;
     communicator = null;
+    unclosed = null;
     process.open.remove(this);
     if (closing != null) {
       closing.close();
+    }
+  }
+
+  private void release() {
+    if (holders.decrementAndGet() == 0) {
+      close();
     }
   }
 }

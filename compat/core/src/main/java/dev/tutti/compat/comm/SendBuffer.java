@@ -10,6 +10,9 @@ import dev.tutti.compat.request.UnwatchedOperations;
  * attached buffer's size matters, and only as the limit of a single message.
  */
 public final class SendBuffer {
+  // Each sweep is a choice for the checker, so short programs do without.
+  private static final int SWEEP_FROM = 16;
+
   private final UnwatchedOperations sends = new UnwatchedOperations();
   private final int unbufferedBytes;
   private volatile int capacity;
@@ -37,5 +40,8 @@ public final class SendBuffer {
 
   public void add(Operation send) {
     sends.add(send);
+    if (sends.size() >= SWEEP_FROM) {
+      sends.sweep();
+    }
   }
 }

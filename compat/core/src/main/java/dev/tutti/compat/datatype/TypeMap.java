@@ -51,6 +51,9 @@ public final class TypeMap {
   public final boolean isMixed;
   public final boolean isObjects;
 
+  /** If the elements are objects, what loads their classes first. */
+  public final @Nullable ClassLoader loader;
+
   /** If the items are pairs of a value and a location, the type of the value. */
   public final @Nullable ElementType pairValue;
 
@@ -69,9 +72,10 @@ public final class TypeMap {
   private final boolean isOneRun;
 
   /** A basic type. */
-  TypeMap(ElementType element, boolean isObjects) {
+  TypeMap(ElementType element, @Nullable ClassLoader loader) {
     this.element = element;
-    this.isObjects = isObjects;
+    this.loader = loader;
+    isObjects = loader != null;
     isMixed = false;
     pairValue = null;
     size = element.bytes();
@@ -107,7 +111,8 @@ public final class TypeMap {
     }
     element = differs ? ElementType.BYTE : common;
     isMixed = differs;
-    isObjects = !parts.isEmpty() && parts.getFirst().type.isObjects;
+    loader = parts.isEmpty() ? null : parts.getFirst().type.loader;
+    isObjects = loader != null;
     this.pairValue = pairValue;
     size = bytes;
     this.bounds = bounds;

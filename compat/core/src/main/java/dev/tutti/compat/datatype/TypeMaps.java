@@ -15,11 +15,11 @@ public final class TypeMaps {
   private TypeMaps() {}
 
   public static TypeMap basic(ElementType element) {
-    return new TypeMap(element, /* isObjects= */ false);
+    return new TypeMap(element, null);
   }
 
-  public static TypeMap object() {
-    return new TypeMap(ElementType.BYTE, /* isObjects= */ true);
+  public static TypeMap object(ClassLoader loader) {
+    return new TypeMap(ElementType.BYTE, loader);
   }
 
   /** A value and its location, laid out as in a C struct. */

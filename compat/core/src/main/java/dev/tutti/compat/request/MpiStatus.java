@@ -4,18 +4,31 @@ import dev.tutti.Communicator;
 import dev.tutti.compat.buffer.ObjectMessages;
 import dev.tutti.compat.datatype.TypeMap;
 
-/** The outcome of a call. Its source and tag are Tutti's numbers, and not yet the dialect's. */
-public record MpiStatus(int source, int tag, long bytes, boolean isCancelled) {
+/**
+ * The outcome of a call. Its source and tag are Tutti's numbers, and not yet the dialect's.
+ *
+ * @param length the elements that the message travelled as
+ */
+public record MpiStatus(int source, int tag, long bytes, long length, boolean isCancelled) {
   /** That of a call which received nothing. */
   public static final MpiStatus EMPTY =
-      new MpiStatus(Communicator.ANY_SOURCE, Communicator.ANY_TAG, 0, false);
+      new MpiStatus(Communicator.ANY_SOURCE, Communicator.ANY_TAG, 0, 0, false);
 
   static final MpiStatus CANCELLED =
-      new MpiStatus(Communicator.ANY_SOURCE, Communicator.ANY_TAG, 0, true);
+      new MpiStatus(Communicator.ANY_SOURCE, Communicator.ANY_TAG, 0, 0, true);
 
   public static MpiStatus of(dev.tutti.Status status) {
     return new MpiStatus(
-        status.source(), status.tag(), status.count() * status.type().bytes(), false);
+        status.source(),
+        status.tag(),
+        status.count() * status.type().bytes(),
+        status.count(),
+        false);
+  }
+
+  /** The same source and tag, with what a program has set. */
+  public MpiStatus with(long newBytes, boolean isNowCancelled) {
+    return new MpiStatus(source, tag, newBytes, length, isNowCancelled);
   }
 
   /** How many items arrived, or -1 if the last is not whole. */

@@ -1,5 +1,6 @@
 package dev.tutti.compat.request;
 
+import dev.tutti.Communicator;
 import dev.tutti.Request;
 import dev.tutti.Status;
 import dev.tutti.TuttiException;
@@ -14,9 +15,11 @@ public final class Operation {
 
   private final Function<Status, MpiStatus> completion;
   private final boolean isReceive;
-  private @Nullable Request pending;
-  private MpiStatus status;
-  private @Nullable RuntimeException failure;
+  // One thread may cancel while another waits.
+  private volatile @Nullable Request pending;
+  private volatile boolean isCancelling;
+  private volatile MpiStatus status;
+  private volatile @Nullable RuntimeException failure;
 
   private Operation(
       @Nullable Request pending,
@@ -56,8 +59,9 @@ public final class Operation {
   /** Waits until it is over, and throws if it has failed. */
   public MpiStatus await() {
     settle(/* waits= */ true);
-    if (failure != null) {
-      throw failure;
+    RuntimeException thrown = failure;
+    if (thrown != null) {
+      throw thrown;
     }
     return status;
   }
@@ -83,9 +87,12 @@ public final class Operation {
 
   /** The standard lets a cancellation fail, and that of a send always does. */
   void cancel() {
-    if (isReceive && pending != null && pending.cancel()) {
-      pending = null;
-      status = MpiStatus.CANCELLED;
+    Request request = pending;
+    if (isReceive && request != null) {
+      isCancelling = true;
+      if (request.cancel()) {
+        settle(/* waits= */ true);
+      }
     }
   }
 
@@ -93,7 +100,9 @@ public final class Operation {
     Request request = pending;
     try {
       if (request != null && (waits || request.test())) {
-        status = completion.apply(request.await());
+        Status outcome = request.await();
+        boolean isCancelled = isCancelling && outcome.source() == Communicator.NO_RANK;
+        status = isCancelled ? MpiStatus.CANCELLED : completion.apply(outcome);
         pending = null;
       }
     } catch (TuttiException | MpiError e) {

@@ -89,6 +89,9 @@ public record RequestArray(String call, List<RequestHandle> requests) {
     }
     try {
       int found = waits ? Request.awaitAny(pending) : Request.testAny(pending);
+      if (found < 0 && waits) {
+        return firstOver(true); // Another thread has cancelled them.
+      }
       return found < 0 ? -1 : indices[found];
     } catch (TuttiException e) {
       return indexOfFailed(e);

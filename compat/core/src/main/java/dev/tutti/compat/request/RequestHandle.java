@@ -13,11 +13,16 @@ public final class RequestHandle {
   /** That of the communicator which made it. */
   public final ErrorHandler errors;
 
+  private final Runnable onFree;
   private @Nullable Supplier<Operation> starter;
   private @Nullable Operation active;
 
   private RequestHandle(
-      ErrorHandler errors, @Nullable Supplier<Operation> starter, @Nullable Operation active) {
+      ErrorHandler errors,
+      @Nullable Supplier<Operation> starter,
+      @Nullable Operation active,
+      Runnable onFree) {
+    this.onFree = onFree;
     this.errors = errors;
     this.starter = starter;
     this.active = active;
@@ -25,11 +30,12 @@ public final class RequestHandle {
 
   /** The request of a call that has started, or with no operation a null request. */
   public static RequestHandle of(ErrorHandler errors, @Nullable Operation started) {
-    return new RequestHandle(errors, null, started);
+    return new RequestHandle(errors, null, started, () -> {});
   }
 
-  public static RequestHandle persistent(ErrorHandler errors, Supplier<Operation> starter) {
-    return new RequestHandle(errors, starter, null);
+  public static RequestHandle persistent(
+      ErrorHandler errors, Supplier<Operation> starter, Runnable onFree) {
+    return new RequestHandle(errors, starter, null, onFree);
   }
 
   public boolean isNull() {
@@ -85,6 +91,9 @@ public final class RequestHandle {
   public void free(UnwatchedOperations unwatched) {
     if (active != null) {
       unwatched.add(active);
+    }
+    if (starter != null) {
+      onFree.run();
     }
     active = null;
     starter = null;

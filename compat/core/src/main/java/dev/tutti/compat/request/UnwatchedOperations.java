@@ -1,64 +1,57 @@
 package dev.tutti.compat.request;
 
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
+import dev.tutti.Request;
+import dev.tutti.RequestSet;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Operations that no program will wait for: buffered sends, or those of freed requests. */
 public final class UnwatchedOperations {
-  private static final int FIRST_SWEEP = 64;
-
-  private final Queue<Operation> operations = new ConcurrentLinkedQueue<>();
-  private final AtomicInteger untilSweep = new AtomicInteger(FIRST_SWEEP);
-  private volatile boolean hasReceives;
+  private final RequestSet<Operation> pending = new RequestSet<>();
+  // In order, because a replay must cancel them as the recorded run did.
+  private final Set<Operation> receives = Collections.synchronizedSet(new LinkedHashSet<>());
+  private volatile boolean isUsed;
 
   public void add(Operation operation) {
-    operations.add(operation);
-    if (operation.isReceive()) {
-      hasReceives = true;
-    }
-    // Sweeps get rarer as the queue grows, so each operation pays for a constant number of tests.
-    if (untilSweep.decrementAndGet() == 0) {
-      sweep();
-      untilSweep.set(Math.max(FIRST_SWEEP, operations.size()));
-    }
-  }
-
-  /** After any call, the program may conclude that the message of a freed receive is there. */
-  public void deliverReceived() {
-    if (hasReceives) {
-      hasReceives = false;
-      sweep();
+    Request request = operation.pending();
+    if (request != null) {
+      isUsed = true;
+      if (operation.isReceive()) {
+        receives.add(operation);
+      }
+      pending.add(operation, request);
     }
   }
 
-  /** Makes a call, and then does {@link #deliverReceived}. */
-  public <T> T deliveringAfter(Supplier<T> call) {
+  public int size() {
+    return pending.size();
+  }
+
+  /** After any call, the program may conclude that an operation is over, and use its buffer. */
+  public void sweep() {
+    if (isUsed) {
+      pending.testSome().forEach(this::complete);
+    }
+  }
+
+  /** Makes a call, and then a sweep. */
+  public <T> T sweepingAfter(Supplier<T> call) {
     T result = call.get();
-    deliverReceived();
+    sweep();
     return result;
   }
 
   /** Waits for the sends, and withdraws the receives that have no message. */
   public void finish() {
-    for (Operation next = operations.poll(); next != null; next = operations.poll()) {
-      next.cancel();
-      next.await();
-    }
+    List.copyOf(receives).forEach(Operation::cancel);
+    while (!pending.isEmpty()) pending.awaitSome().forEach(this::complete);
   }
 
-  private void sweep() {
-    for (int left = operations.size(); left > 0; left--) {
-      Operation next = operations.poll();
-      if (next != null && next.test()) {
-        next.await();
-      } else if (next != null) {
-        operations.add(next);
-        if (next.isReceive()) {
-          hasReceives = true;
-        }
-      }
-    }
+  private void complete(Operation operation) {
+    receives.remove(operation);
+    operation.await();
   }
 }
