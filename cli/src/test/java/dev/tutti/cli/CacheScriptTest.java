@@ -49,7 +49,14 @@ class CacheScriptTest {
         List.of("tutti", "scripts/lib/jdk.sh", "scripts/lib/build.sh", "scripts/lib/cache.sh")) {
       Files.copy(Path.of("..", script), place(script), COPY_ATTRIBUTES);
     }
-    for (String source : List.of("pom.xml", ".mvn/jvm.config", "cli/pom.xml", "cli/src/main/A")) {
+    for (String source :
+        List.of(
+            "pom.xml",
+            ".mvn/jvm.config",
+            "cli/pom.xml",
+            "cli/src/main/A",
+            "compat/core/pom.xml",
+            "compat/core/src/main/B")) {
       Files.createFile(place(source));
     }
     for (var tool : Map.of("mvn", MAVEN, "java", JAVA, "javac", "").entrySet()) {

@@ -104,11 +104,7 @@ public final class SimulatedJob {
     }
     Problem problem = simulation.outcome.problem().orElse(null);
     if (problem != null) {
-      Throwable cause = problem.cause();
-      System.err.println(
-          cause == null
-              ? problem.description()
-              : Failure.thrown(problem.sites().getFirst().rank(), cause).report());
+      System.err.println(failureOf(problem).report());
     } else if (timed) {
       System.err.printf(
           Locale.ROOT, "predicted run time: %.9f s%n", (double) simulation.endNanos() / 1e9);
@@ -117,6 +113,14 @@ public final class SimulatedJob {
       JobProperties.write(simulation.trace(problem));
     }
     return problem == null ? 0 : problem.exitStatus();
+  }
+
+  /** What the job would have failed with on another transport. */
+  private static Failure failureOf(Problem problem) {
+    Throwable cause = problem.cause();
+    return cause != null && problem.kind() == Finding.Kind.COLLECTIVE_MISMATCH
+        ? Failure.thrown(problem.sites().getFirst().rank(), cause)
+        : new Failure(problem.exitStatus(), problem.description(), Optional.ofNullable(cause));
   }
 
   private static int check(Simulator simulator, Simulation.Program program) throws IOException {

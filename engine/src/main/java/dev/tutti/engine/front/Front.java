@@ -1,7 +1,5 @@
 package dev.tutti.engine.front;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tutti.Communicator;
 import dev.tutti.ElementType;
 import dev.tutti.Span;
@@ -211,7 +209,10 @@ public final class Front
 
   @Override
   public Communicator calledAs(String method) {
-    requireNonNull(method, "calledAs: the name is null");
+    if (method == null) {
+      throw new TuttiException(
+          TuttiException.Kind.INVALID_ARGUMENT, "calledAs on rank " + rank + ": the name is null");
+    }
     return new Front(this, new CallName(method, /* standsForCall= */ true), matchesBytes);
   }
 
