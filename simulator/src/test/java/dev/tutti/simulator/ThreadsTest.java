@@ -23,11 +23,14 @@ class ThreadsTest {
             Simulator.run(
                 2,
                 comm -> {
-                  Thread.startVirtualThread(() -> {
-                    LockSupport.parkNanos(50_000_000);
-                    comm.send(Span.of(new int[] {comm.rank()}), 1 - comm.rank(), 0);
-                  });
-                  return comm.receive(1 - comm.rank(), 0).data().getInt(0);
+                  Thread sender =
+                      Thread.startVirtualThread(() -> {
+                        LockSupport.parkNanos(50_000_000);
+                        comm.send(Span.of(new int[] {comm.rank()}), 1 - comm.rank(), 0);
+                      });
+                  int received = comm.receive(1 - comm.rank(), 0).data().getInt(0);
+                  sender.join(); // Or the rank could finish before it has sent.
+                  return received;
                 }))
         .containsExactly(1, 0);
   }
