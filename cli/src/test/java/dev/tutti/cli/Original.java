@@ -77,6 +77,8 @@ enum Original {
     line.addAll(List.of(rest));
     ProcessBuilder builder = new ProcessBuilder(line);
     builder.environment().put("UCX_ERROR_SIGNALS", "");
+    // Open MPI's default, treematch, now and then hangs in MPI_Dist_graph_create.
+    builder.environment().put("OMPI_MCA_topo", "basic");
     return builder;
   }
 
