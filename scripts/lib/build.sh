@@ -5,9 +5,10 @@
 BUILD=cli/target/quick
 LOCK=target/build.lock
 
-source_names() {
+source_names() (
+  shopt -s nullglob # scripts/compare-api also builds releases that have no compat/.
   find pom.xml ./*/pom.xml compat/*/pom.xml .mvn ./*/src/main compat/*/src/main -type f | LC_ALL=C sort
-}
+)
 
 # One line for the files' names and one for their contents. The class path holds absolute paths, so
 # the checkout's place counts as a name.
