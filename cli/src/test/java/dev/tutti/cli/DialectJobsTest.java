@@ -90,6 +90,7 @@ class DialectJobsTest {
         .isEqualTo(recorded.stream().filter(line -> line.startsWith("2")).toList());
   }
 
+  @Tag("extended")
   @ParameterizedTest
   @EnumSource
   void theCheckerFindsNothingInACorrectProgram(Original api) throws Exception {

@@ -1,6 +1,6 @@
 package dev.tutti.testing.conformance;
 
-import org.junit.jupiter.api.Tag;
+import net.jqwik.api.Tag;
 
 @MpiConformance.On(launcher = "mpirun.openmpi", binding = "ffm", ranks = 4)
 @Tag("extended")

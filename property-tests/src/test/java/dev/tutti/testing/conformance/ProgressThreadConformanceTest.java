@@ -1,7 +1,7 @@
 package dev.tutti.testing.conformance;
 
 import dev.tutti.launcher.JobSpec;
-import org.junit.jupiter.api.Tag;
+import net.jqwik.api.Tag;
 
 @Tag("extended")
 class ProgressThreadConformanceTest extends PooledConformance {

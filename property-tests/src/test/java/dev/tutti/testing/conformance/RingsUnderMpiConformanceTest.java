@@ -1,6 +1,6 @@
 package dev.tutti.testing.conformance;
 
-import org.junit.jupiter.api.Tag;
+import net.jqwik.api.Tag;
 
 @MpiConformance.On(launcher = "mpiexec.mpich", binding = "ffm", ranks = 3, rings = "on")
 @Tag("extended")
