@@ -49,14 +49,7 @@ class CacheScriptTest {
         List.of("tutti", "scripts/lib/jdk.sh", "scripts/lib/build.sh", "scripts/lib/cache.sh")) {
       Files.copy(Path.of("..", script), place(script), COPY_ATTRIBUTES);
     }
-    for (String source :
-        List.of(
-            "pom.xml",
-            ".mvn/jvm.config",
-            "cli/pom.xml",
-            "cli/src/main/A",
-            "compat/core/pom.xml",
-            "compat/core/src/main/B")) {
+    for (String source : List.of("pom.xml", ".mvn/jvm.config", "cli/pom.xml", "cli/src/main/A")) {
       Files.createFile(place(source));
     }
     for (var tool : Map.of("mvn", MAVEN, "java", JAVA, "javac", "").entrySet()) {

@@ -38,13 +38,7 @@ class ScriptTest {
       Files.copy(Path.of("..", script), place(script), COPY_ATTRIBUTES);
     }
     for (String source :
-        List.of(
-            "pom.xml",
-            ".mvn/jvm.config",
-            "cli/pom.xml",
-            "cli/src/main/A.java",
-            "compat/core/pom.xml",
-            "compat/core/src/main/B.java")) {
+        List.of("pom.xml", ".mvn/jvm.config", "cli/pom.xml", "cli/src/main/A.java")) {
       Files.createFile(place(source));
     }
     assertThat(Files.writeString(place("bin/mvn"), MAVEN).toFile().setExecutable(true)).isTrue();
