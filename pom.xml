@@ -30,6 +30,7 @@
     <module>transport-shm</module>
     <module>transport-mpi</module>
     <module>gpu</module>
+    <module>toolkit</module>
     <module>compat/core</module>
     <module>compat/openmpi</module>
     <module>compat/mpj</module>
@@ -108,6 +109,11 @@
       <dependency>
         <groupId>dev.tutti</groupId>
         <artifactId>tutti-gpu</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tutti</groupId>
+        <artifactId>tutti-toolkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -35,6 +35,10 @@
       <artifactId>tutti-transport-mpi</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-toolkit</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

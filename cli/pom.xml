@@ -44,6 +44,10 @@
       <groupId>dev.tutti</groupId>
       <artifactId>tutti-gpu</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-toolkit</artifactId>
+    </dependency>
     <!-- Both have the package mpi, so the command only passes one of them on to a job. -->
     <dependency>
       <groupId>dev.tutti</groupId>

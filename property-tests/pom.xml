@@ -73,6 +73,11 @@
       <artifactId>tutti-gpu</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tutti</groupId>
+      <artifactId>tutti-toolkit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -1,10 +1,14 @@
 /** Real programs that use only the public API. */
 @org.jspecify.annotations.NullMarked
-@SuppressWarnings("module") // The command is built after the examples.
+// The command is built after the examples, and the FFT's libraries are plain jars.
+@SuppressWarnings({"module", "requires-automatic"})
 module dev.tutti.examples {
   requires static org.jspecify;
   requires dev.tutti;
   requires dev.tutti.gpu;
+  requires dev.tutti.toolkit;
+  requires JLargeArrays;
+  requires JTransforms;
 
   exports dev.tutti.examples to
       dev.tutti.cli;

@@ -8,7 +8,7 @@ public final class LibraryClasses {
   private static final Pattern LIBRARY =
       Pattern.compile(
           "dev\\.tutti\\.([^.]*|(compat|diagnostics|engine|exact|gpu|grid|host|huge|index|kernel|launcher|mpi"
-              + "|partition|setup|sharedmemory|shm|spi|storage)\\..*)|net\\.openhft\\..*|mpi\\.[^.]*");
+              + "|partition|setup|sharedmemory|shm|spi|storage|toolkit)\\..*)|net\\.openhft\\..*|mpi\\.[^.]*");
   private static final Pattern JDK = Pattern.compile("(java|jdk|sun)\\..*");
 
   private LibraryClasses() {}

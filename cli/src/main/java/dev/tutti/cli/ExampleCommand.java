@@ -2,7 +2,9 @@ package dev.tutti.cli;
 
 import dev.tutti.cli.options.JobOptions;
 import dev.tutti.cli.options.JournalOption;
+import dev.tutti.cli.options.RestartOption;
 import dev.tutti.examples.Example;
+import dev.tutti.examples.ExampleLibraries;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.spi.Spelling;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ final class ExampleCommand implements Callable<Integer> {
   @Mixin private JobOptions options = new JobOptions();
 
   @Mixin private JournalOption journal = new JournalOption();
+  @Mixin private RestartOption restarts = new RestartOption();
 
   @Parameters(index = "0", paramLabel = "NAME", description = "An example from the list below.")
   private String name = "";
@@ -36,7 +39,9 @@ final class ExampleCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    return journal.run(options.job(example().mainClass()).withArguments(arguments));
+    Class<?>[] libraries = ExampleLibraries.CLASSES.toArray(Class<?>[]::new);
+    return journal.run(
+        restarts.addTo(options.job(example().mainClass(), libraries)).withArguments(arguments));
   }
 
   private Example example() {

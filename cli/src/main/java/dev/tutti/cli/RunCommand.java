@@ -3,6 +3,7 @@ package dev.tutti.cli;
 import dev.tutti.cli.options.JobOptions;
 import dev.tutti.cli.options.JournalOption;
 import dev.tutti.cli.options.ProgramOptions;
+import dev.tutti.cli.options.RestartOption;
 import dev.tutti.launcher.JobSpec;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -13,6 +14,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin private JobOptions options = new JobOptions();
 
   @Mixin private JournalOption journal = new JournalOption();
+  @Mixin private RestartOption restarts = new RestartOption();
 
   @Mixin private ProgramOptions program = new ProgramOptions();
 
@@ -22,6 +24,6 @@ final class RunCommand implements Callable<Integer> {
   }
 
   JobSpec job() {
-    return program.addTo(options.job(program.name()));
+    return program.addTo(restarts.addTo(options.job(program.name())));
   }
 }

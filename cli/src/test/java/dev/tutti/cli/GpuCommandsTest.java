@@ -66,8 +66,11 @@ class GpuCommandsTest {
     String options = " --size 37 --steps 20 --out ";
     String onHost = tutti(0, NO_GPU, "example -n 1 -t sim heat" + options + host);
     String total = onHost.lines().filter(line -> line.startsWith("heat:")).findAny().orElseThrow();
-    assertThat(tutti(0, standIn(), "example -n 4 -t sim heat-gpu" + options + device).lines())
-        .contains(total);
+    String saving = " --checkpoint " + scratch.resolve("saved");
+    tutti(0, standIn(), "example -n 2 -t sim heat-gpu" + options + device + saving + " --steps 9");
+    assertThat(
+            tutti(0, standIn(), "example -n 4 -t sim heat-gpu" + options + device + saving).lines())
+        .contains("resumed: after step 9", total);
     assertThat(device).hasSameBinaryContentAs(host);
   }
 

@@ -51,6 +51,8 @@ class OptionsTest {
         "example -n 1025 -t chronicle is | 1025 ranks are above the limit of 1024",
         "example -n 1048577 -t sim is | 1048577 ranks are above the limit of 1048576",
         "run -n 2 --hosts a,b Main | --hosts needs -t mpi",
+        "run -n 2 --restarts -1 Main | the number of restarts is -1, but must be at least 0",
+        "example -n 2 --restarts 1 --journal j is | cannot go with --restarts",
         "run -n 2 --seed 1 Main | --seed needs -t sim",
         "run -n 2 --trace t.html Main | --trace needs -t sim",
         "example -n 2 -t chronicle --network latency=1us is | --network needs -t sim",

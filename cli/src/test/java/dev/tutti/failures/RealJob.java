@@ -34,7 +34,10 @@ final class RealJob implements AutoCloseable {
   private final Path out;
   private final Path err;
 
-  /** Runs {@code tutti run OPTIONS PROGRAM} in a folder, as the last words of {@code wrapper}. */
+  /**
+   * Runs {@code tutti run OPTIONS PROGRAM ARGUMENTS} in a folder, as the last words of {@code
+   * wrapper}.
+   */
   RealJob(Path folder, List<String> wrapper, List<String> options, String program)
       throws IOException {
     assumeTrue(
@@ -47,7 +50,7 @@ final class RealJob implements AutoCloseable {
     line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     line.addAll(List.of("run", mark, "-J" + QUICK_START));
     line.addAll(options);
-    line.add(program);
+    line.addAll(List.of(program.split(" ")));
     out = Files.createTempFile(folder, "out", ".txt");
     err = Files.createTempFile(folder, "err", ".txt");
     launcher =

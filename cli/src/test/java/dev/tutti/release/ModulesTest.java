@@ -45,12 +45,13 @@ class ModulesTest {
           Map.entry("compat/core", "api"),
           Map.entry("compat/openmpi", "compat-core"),
           Map.entry("compat/mpj", "compat-core"),
-          Map.entry("examples", "api gpu"),
+          Map.entry("examples", "api gpu toolkit JTransforms"),
+          Map.entry("toolkit", "api"),
           Map.entry(
               "cli",
-              "launcher diagnostics simulator transport-shm transport-mpi gpu examples"
+              "launcher diagnostics simulator transport-shm transport-mpi gpu toolkit examples"
                   + " property-tests compat-openmpi compat-mpj picocli"),
-          Map.entry("bench", "simulator transport-shm transport-mpi jmh-core"));
+          Map.entry("bench", "simulator transport-shm transport-mpi toolkit jmh-core"));
 
   private final Pom parent = Pom.of(CHECKOUT);
 

@@ -76,6 +76,7 @@ class StructureTest {
     "dev.tutti.diagnostics, replay recording intercept journal",
     "dev.tutti.sharedmemory, protocol wait heap ring copy control channel",
     "dev.tutti.compat, call comm topology group request op buffer datatype error",
+    "dev.tutti.toolkit, checkpoint file io array tasks sort sparse call",
     "dev.tutti, host kernel storage"
   })
   void eachLayerUsesOnlyThoseBelow(String module, String names) {

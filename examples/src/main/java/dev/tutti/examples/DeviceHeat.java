@@ -36,7 +36,7 @@ public final class DeviceHeat {
     Heat.launch(args, DeviceHeat::evolve);
   }
 
-  private static double[] evolve(Grid grid, Patch patch, int steps) {
+  private static double[] evolve(Grid grid, Patch patch, Stepping stepping) throws IOException {
     Communicator comm = grid.communicator();
     Halo halo = Halo.faces(grid, new long[] {patch.rows(), patch.columns()}, 1);
     try (Gpu gpu = open(comm)) {
@@ -45,7 +45,7 @@ public final class DeviceHeat {
       Span now = gpu.copyOf(Span.of(patch.initialTemperatures()));
       Span next = gpu.allocate(ElementType.DOUBLE, now.length());
 
-      for (int step = 0; step < steps; step++) {
+      for (int step = stepping.resume(now); stepping.goesOn(step, now); step++) {
         halo.exchange(now);
         launch(gpu, diffuse, patch, now, next);
 

@@ -9,6 +9,7 @@ import dev.tutti.exact.Exact;
 import dev.tutti.grid.Grid;
 import dev.tutti.grid.Halo;
 import dev.tutti.grid.Topology;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,17 @@ import java.util.Optional;
  */
 public final class Heat {
   private static final Map<String, String> DEFAULTS =
-      Map.of("--size", "256", "--steps", "1000", "--out", "heat.png");
+      Map.of(
+          "--size",
+          "256",
+          "--steps",
+          "1000",
+          "--out",
+          "heat.png",
+          "--checkpoint",
+          "",
+          "--every",
+          "100");
   private static final int LARGEST_SIZE = 16384;
 
   /** The total heat on every rank, and the whole plate, row by row, on rank 0. */
@@ -29,12 +40,15 @@ public final class Heat {
 
   /** Takes a patch through all steps, and returns its cells. */
   interface Evolution {
-    double[] evolve(Grid grid, Patch patch, int steps);
+    double[] evolve(Grid grid, Patch patch, Stepping stepping) throws IOException;
   }
 
   private Heat() {}
 
-  /** Takes {@code --size CELLS}, {@code --steps STEPS} and {@code --out FILE}. */
+  /**
+   * Takes {@code --size CELLS}, {@code --steps STEPS} and {@code --out FILE}. With {@code
+   * --checkpoint FOLDER} and {@code --every STEPS} it saves the plate, and goes on from there.
+   */
   public static void main(String[] args) {
     launch(args, Heat::evolve);
   }
@@ -45,10 +59,24 @@ public final class Heat {
       int size = options.number("--size", 1, LARGEST_SIZE);
       int steps = options.number("--steps", 0, Integer.MAX_VALUE);
       Path file = Path.of(options.text("--out"));
+      String folder = options.text("--checkpoint");
+      int interval = options.number("--every", 1, Integer.MAX_VALUE);
 
       // Tutti chooses the extents. The left and right edges join; top and bottom stay cold.
       Grid grid = Grid.of(comm, Topology.automatic(2).periodic(1));
-      Result result = run(grid, size, steps, evolution);
+      Result result;
+      if (folder.isEmpty()) {
+        result = run(grid, size, Stepping.upTo(steps), evolution);
+      } else {
+        try (SavedStepping stepping =
+            new SavedStepping(grid, size, Path.of(folder), steps, interval)) {
+          result = run(grid, size, stepping, evolution);
+          if (stepping.saved() < steps) {
+            comm.printOnce("stopped: after step " + stepping.saved());
+            return;
+          }
+        }
+      }
 
       comm.printOnce("plate:   %d x %d cells, %d steps".formatted(size, size, steps));
       comm.printOnce("grid:    " + grid);
@@ -60,9 +88,10 @@ public final class Heat {
     });
   }
 
-  static Result run(Grid grid, int size, int steps, Evolution evolution) {
+  static Result run(Grid grid, int size, Stepping stepping, Evolution evolution)
+      throws IOException {
     Patch patch = Patch.of(grid, grid.rank(), size);
-    double[] cells = evolution.evolve(grid, patch, steps);
+    double[] cells = evolution.evolve(grid, patch, stepping);
 
     // An ordinary sum would round differently for each rank count.
     Span interior = patch.interiorOf(cells);
@@ -70,13 +99,13 @@ public final class Heat {
     return new Result(total, gather(grid, interior, size));
   }
 
-  static double[] evolve(Grid grid, Patch patch, int steps) {
+  static double[] evolve(Grid grid, Patch patch, Stepping stepping) throws IOException {
     // The stencil reads one cell up, down, left and right: width 1, and no corners.
     Halo halo = Halo.faces(grid, new long[] {patch.rows(), patch.columns()}, 1);
     double[] now = patch.initialTemperatures();
     double[] next = new double[now.length];
 
-    for (int step = 0; step < steps; step++) {
+    for (int step = stepping.resume(Span.of(now)); stepping.goesOn(step, Span.of(now)); step++) {
       Request exchange = halo.exchangeAsync(Span.of(now));
       patch.diffuseMiddle(now, next); // These cells need no halo, so they need not wait.
       exchange.await();

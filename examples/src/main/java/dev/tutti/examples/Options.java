@@ -28,6 +28,12 @@ final class Options {
     }
   }
 
+  /** Ends the job. It returns a type so that a caller can write {@code throw}. */
+  IllegalStateException refuse(String reason) {
+    comm.abort(WRONG_USAGE, reason);
+    return new IllegalStateException(reason);
+  }
+
   String text(String name) {
     return values.getOrDefault(name, "");
   }

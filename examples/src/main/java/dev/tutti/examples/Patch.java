@@ -2,6 +2,8 @@ package dev.tutti.examples;
 
 import dev.tutti.Span;
 import dev.tutti.grid.Grid;
+import dev.tutti.partition.Partition;
+import java.util.Arrays;
 
 /**
  * One rank's rectangle of the plate in {@link Heat}. Its arrays have a halo of one cell, so its own
@@ -22,6 +24,13 @@ record Patch(int size, int top, int left, int rows, int columns) {
     int bottom = cut(size, at[0] + 1, grid.extent(0));
     int right = cut(size, at[1] + 1, grid.extent(1));
     return new Patch(size, top, left, bottom - top, right - left);
+  }
+
+  /** The cuts of {@link #of} along one axis. */
+  static Partition cuts(int size, int parts) {
+    long[] counts = new long[parts];
+    Arrays.setAll(counts, part -> cut(size, part + 1, parts) - cut(size, part, parts));
+    return Partition.blocks(counts);
   }
 
   double[] initialTemperatures() {

@@ -48,7 +48,8 @@ class HeatTest {
     Topology topology = Topology.automatic(2).periodic(1);
     return Simulator.of(ranks)
         .seed(ranks % 3)
-        .<Heat.Result>run(comm -> Heat.run(Grid.of(comm, topology), size, steps, Heat::evolve))
+        .<Heat.Result>run(
+            comm -> Heat.run(Grid.of(comm, topology), size, Stepping.upTo(steps), Heat::evolve))
         .getFirst();
   }
 

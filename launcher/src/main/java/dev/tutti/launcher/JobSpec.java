@@ -107,6 +107,11 @@ public final class JobSpec {
     return options.grace;
   }
 
+  /** How often the job starts again after a failure. */
+  public int restarts() {
+    return options.restarts;
+  }
+
   /** The rank that waits for a debugger, if any. */
   @Unstable
   public Optional<Debugger> debugger() {
@@ -178,6 +183,20 @@ public final class JobSpec {
   }
 
   /**
+   * This job, starting again after a failure or a timeout, at most so many times. It does not after
+   * a signal to the launcher, or status 2, which means wrong usage.
+   *
+   * @throws LaunchException if the number is negative
+   */
+  public JobSpec withRestarts(int restarts) {
+    if (restarts < 0) {
+      throw new LaunchException(
+          "the number of restarts is " + restarts + ", but must be at least 0");
+    }
+    return with(copy -> copy.restarts = restarts);
+  }
+
+  /**
    * This job with one rank that waits for a debugger.
    *
    * @throws LaunchException if the job has no such rank
@@ -233,6 +252,7 @@ public final class JobSpec {
         labelled(),
         timeout(),
         grace(),
+        restarts(),
         debugger());
   }
 
@@ -246,6 +266,7 @@ public final class JobSpec {
     copy.labelled = labelled();
     copy.timeout = timeout();
     copy.grace = grace();
+    copy.restarts = restarts();
     copy.debugger = debugger();
     change.accept(copy);
     return new JobSpec(ranks, transport, program, copy);
@@ -270,6 +291,7 @@ public final class JobSpec {
     boolean labelled;
     Optional<Duration> timeout = Optional.empty();
     Duration grace = Duration.ofSeconds(10);
+    int restarts;
     Optional<Debugger> debugger = Optional.empty();
   }
 }

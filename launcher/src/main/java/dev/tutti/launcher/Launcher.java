@@ -3,6 +3,7 @@ package dev.tutti.launcher;
 import dev.tutti.launcher.files.FailureFile;
 import dev.tutti.launcher.files.JobDirectory;
 import dev.tutti.launcher.files.JobOutcome;
+import dev.tutti.launcher.files.RankProperties;
 import dev.tutti.launcher.files.StaleJobs;
 import dev.tutti.launcher.output.JobOutput;
 import dev.tutti.launcher.process.JvmOptions;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Runs jobs as processes. Any number of jobs can run at once in one JVM. */
 public final class Launcher {
@@ -34,6 +36,8 @@ public final class Launcher {
 
   private static final String DIRECTORY_SETTING = "tutti.dir";
   private static final Path SHARED_MEMORY = Path.of("/dev/shm");
+
+  private record Ending(int status, boolean isRestarting) {}
 
   /** Empty if rank 0 inherits this process's standard input. */
   private final Optional<InputStream> in;
@@ -90,12 +94,28 @@ public final class Launcher {
 
   private int run(JobSpec spec, TransportLauncher transport, Runnable started) {
     checkSettings(spec, transport);
+    for (int restarts = 0; ; restarts++) {
+      Ending ending = runOnce(spec, transport, started, restarts);
+      if (!ending.isRestarting()) {
+        return ending.status();
+      }
+    }
+  }
+
+  private Ending runOnce(
+      JobSpec spec, TransportLauncher transport, Runnable started, int restarts) {
+    AtomicBoolean hasStarted = new AtomicBoolean();
+    Runnable onStart =
+        () -> {
+          hasStarted.set(true);
+          started.run();
+        };
     try (Cancellation cancellation = new Cancellation(spec.grace())) {
       JobOutput output = new JobOutput(out, err, spec.labelled());
       List<String> warnings = new ArrayList<>();
       JobOutcome outcome;
       try {
-        outcome = runInDirectory(spec, transport, output, cancellation, warnings, started);
+        outcome = runInDirectory(spec, transport, output, cancellation, warnings, onStart);
       } finally {
         cancellation.cleanedUp();
         output.drain();
@@ -105,7 +125,19 @@ public final class Launcher {
       }
       output.report(outcome.report());
       warnings.forEach(output::report);
-      return outcome.status();
+      boolean isRestarting =
+          restarts < spec.restarts()
+              && outcome.status() != 0
+              && outcome.status() != LaunchException.STATUS
+              && hasStarted.get()
+              && !cancellation.isRequested()
+              && output.failure().isEmpty();
+      if (isRestarting) {
+        output.report(
+            "tutti: starting the job again, restart %d of %d"
+                .formatted(restarts + 1, spec.restarts()));
+      }
+      return new Ending(outcome.status(), isRestarting);
     }
   }
 
@@ -137,7 +169,14 @@ public final class Launcher {
           JvmOptions.check(spec.jvmOptions(), spec.tuttiClassPath(), directory.path());
       MainProgram program = MainProgram.prepare(spec, directory.path());
       program.advice().ifPresent(advice -> output.report("tutti: " + advice));
-      Job job = new Job(spec, transport.name(), directory.path(), program, cacheOptions, output);
+      Job job =
+          new Job(
+              withTerminal(spec),
+              transport.name(),
+              directory.path(),
+              program,
+              cacheOptions,
+              output);
       Launch launch = transport.prepare(job);
       cleanUp.add("clean up after transport " + transport.name(), launch::close);
       return new Supervisor(launch, failureFile, output, cancellation).run(job, in, started);
@@ -149,6 +188,17 @@ public final class Launcher {
               .formatted(parents.getFirst(), e, DIRECTORY_SETTING),
           e);
     }
+  }
+
+  /** The ranks write to pipes, so they cannot tell for themselves. */
+  @SuppressWarnings("SystemConsoleNull") // Since Java 25 it is null again without a terminal.
+  private JobSpec withTerminal(JobSpec spec) {
+    if (in.isPresent() || System.console() == null) {
+      return spec;
+    }
+    List<String> options = new ArrayList<>(List.of("-D" + RankProperties.TERMINAL + "=true"));
+    options.addAll(spec.jvmOptions());
+    return spec.withJvmOptions(options);
   }
 
   /** Where job directories may be, starting with the place for this job's. */

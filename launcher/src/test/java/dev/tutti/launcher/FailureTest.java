@@ -39,6 +39,30 @@ class FailureTest {
   }
 
   @Test
+  void aFailedJobStartsAgainAtMostSoOften() throws Exception {
+    try (TestJob job = new TestJob(spec(jobs, 2, "abort").withRestarts(2))) {
+      assertThat(job.status()).isEqualTo(42);
+      assertThat(job.err().lines())
+          .containsExactly(
+              "rank 1 gave up",
+              "tutti: starting the job again, restart 1 of 2",
+              "rank 1 gave up",
+              "tutti: starting the job again, restart 2 of 2",
+              "rank 1 gave up");
+      job.assertNothingLeft(jobs, 12);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"describe, 0", "wrong usage, 2"})
+  void someEndingsNeedNoRestart(String how, int status) throws Exception {
+    try (TestJob job = new TestJob(spec(jobs, 2, how).withRestarts(1))) {
+      assertThat(job.status()).isEqualTo(status);
+      assertThat(job.err()).doesNotContain("again");
+    }
+  }
+
+  @Test
   void ofManyFailuresOnlyOneIsPrintedWithItsTrace() throws Exception {
     try (TestJob job = new TestJob(spec(jobs, 4, "all fail"))) {
       assertThat(job.status()).isEqualTo(1);

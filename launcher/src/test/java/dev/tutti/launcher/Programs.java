@@ -113,6 +113,8 @@ final class Programs {
     switch (how) {
       case "throw" -> throw new IOException("no luck");
       case "abort" -> throw LaunchedRank.ofThisProcess().orElseThrow().fail(42, "rank 1 gave up");
+      case "wrong usage" ->
+          throw LaunchedRank.ofThisProcess().orElseThrow().fail(2, "no such option");
       case "exit 3" -> System.exit(3);
       case "exit 0" -> System.exit(0);
       case "interrupted" -> {

@@ -33,6 +33,12 @@ final class SnippetSource extends SimpleJavaFileObject {
               "dev.tutti.testing.generators.*",
               "dev.tutti.testing.junit.*",
               "dev.tutti.testing.model.*",
+              "dev.tutti.toolkit.array.*",
+              "dev.tutti.toolkit.checkpoint.*",
+              "dev.tutti.toolkit.file.*",
+              "dev.tutti.toolkit.sort.*",
+              "dev.tutti.toolkit.sparse.*",
+              "dev.tutti.toolkit.tasks.*",
               "net.jqwik.api.*",
               "org.junit.jupiter.api.*",
               "org.junit.jupiter.api.io.*")

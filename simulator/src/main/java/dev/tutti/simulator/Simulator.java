@@ -159,7 +159,7 @@ public final class Simulator {
   }
 
   Simulation timed(boolean traced, Simulation.Program program) {
-    return new Simulation(setup, Mode.TIMED, FixedChoices.REALISTIC, traced, program).run();
+    return new Simulation(setup, Mode.TIMED, FixedChoices.BUFFERED, traced, program).run();
   }
 
   static RankFunction<Boolean> withoutResult(RankBody body) {

@@ -3,6 +3,7 @@ package dev.tutti.cli.options;
 import static java.util.stream.Collectors.joining;
 
 import dev.tutti.examples.Example;
+import dev.tutti.examples.ExampleLibraries;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.testing.conformance.Worker;
@@ -44,7 +45,8 @@ public final class Installation {
             new LaunchException("tutti-compat-" + dialect + " is not on the command's class path"));
   }
 
-  // Without picocli, the test kit and mpi.*, so that a program can bring its own versions.
+  // Without picocli, the test kit, the examples' libraries and mpi.*, so that a program can bring
+  // its own versions.
   private static String tuttiClassPath() {
     List<Path> unwanted =
         new ArrayList<>(
@@ -52,6 +54,7 @@ public final class Installation {
                 locationOf(CommandLine.class),
                 locationOf(Example.class),
                 locationOf(Worker.class)));
+    ExampleLibraries.CLASSES.forEach(type -> unwanted.add(locationOf(type)));
     for (MpiDialect dialect : MpiDialect.values()) {
       dialect.ownClass().ifPresent(type -> unwanted.add(locationOf(type)));
     }

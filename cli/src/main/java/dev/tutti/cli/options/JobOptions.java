@@ -60,8 +60,8 @@ public final class JobOptions {
   }
 
   /** The job that runs a program that comes with Tutti. */
-  public JobSpec job(Class<?> program) {
-    return configured(Installation.job(ranks.count(), transport, program));
+  public JobSpec job(Class<?> program, Class<?>... needed) {
+    return configured(Installation.job(ranks.count(), transport, program, needed));
   }
 
   private JobSpec configured(JobSpec job) {

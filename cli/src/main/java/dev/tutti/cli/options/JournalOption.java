@@ -30,6 +30,9 @@ public final class JournalOption {
       throw new LaunchException(
           "--journal needs -t chronicle, shm or mpi; on sim, --seed repeats a run and --trace draws it");
     }
+    if (job.restarts() > 0) {
+      throw new LaunchException("--journal records one run, so it cannot go with --restarts");
+    }
     NewJournal journal = NewJournal.create(folder, job.ranks());
     List<String> options = new ArrayList<>(job.jvmOptions());
     options.addAll(Diagnostics.recordingOptions(folder, journal.id()));

@@ -12,5 +12,8 @@ public final class RankProperties {
   /** The folder of the {@link RankState} files. */
   public static final String STATES = "tutti.job.states";
 
+  /** True if the job's output goes to a terminal. The toolkit's progress bar reads it. */
+  public static final String TERMINAL = "tutti.job.terminal";
+
   private RankProperties() {}
 }

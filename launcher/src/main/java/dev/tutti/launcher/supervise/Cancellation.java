@@ -27,7 +27,7 @@ public final class Cancellation implements AutoCloseable {
     }
   }
 
-  boolean isRequested() {
+  public boolean isRequested() {
     return requested.getCount() == 0 || Thread.currentThread().isInterrupted();
   }
 

@@ -6,7 +6,6 @@ import dev.tutti.engine.spi.Call;
 import dev.tutti.engine.spi.CallKind;
 import dev.tutti.engine.spi.Observer.Query;
 import dev.tutti.simulator.choice.Move;
-import dev.tutti.simulator.threads.Activity;
 import dev.tutti.simulator.threads.RankThread;
 import dev.tutti.simulator.threads.Scheduler;
 import java.util.Comparator;
@@ -23,7 +22,6 @@ public final class QueryDecider {
   private static final long MOST_POLL_NANOS = 10_000_000;
   private static final int POLLS_PER_DOUBLING = 64;
 
-  private final Activity activity;
   private final Scheduler scheduler;
   private final RankThread rank;
 
@@ -58,8 +56,7 @@ public final class QueryDecider {
   private long spentPollingNanos;
   private long clockAfterMiss = -1;
 
-  public QueryDecider(Activity activity, Scheduler scheduler, RankThread rank) {
-    this.activity = activity;
+  public QueryDecider(Scheduler scheduler, RankThread rank) {
     this.scheduler = scheduler;
     this.rank = rank;
   }
@@ -76,7 +73,6 @@ public final class QueryDecider {
         OpenQuery opened = new OpenQuery(asked, about, ++serial);
         open.put(Thread.currentThread(), opened);
         rank.isPolling |= opened.isPoll();
-        activity.deciding.add(rank.number);
       }
       return decided;
     }

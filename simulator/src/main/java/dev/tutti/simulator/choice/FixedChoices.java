@@ -9,9 +9,7 @@ public enum FixedChoices implements Choices {
   /** Everything buffers, and the first sender wins. */
   BUFFERED,
   /** Polls miss for as long as is reasonable, and cancels win. */
-  SLUGGISH,
-  /** As on a real network: small messages buffer, and whatever can happen first does. */
-  REALISTIC;
+  SLUGGISH;
 
   private static final int SLUGGISH_MISSES = 200;
 
@@ -45,7 +43,6 @@ public enum FixedChoices implements Choices {
               && (later.isMiss()
                   ? later.misses() < SLUGGISH_MISSES
                   : later.key().kind() == Move.Kind.HIT);
-      case REALISTIC -> !later.isOptional() && later.nanos() < best.nanos();
     };
   }
 }

@@ -87,6 +87,7 @@ public final class MessageMatcher {
 
   void hold(Envelope message) {
     held.add(message);
+    run.activity().changed(rank);
     Want receive = receiveFor(message);
     if (receive != null) {
       matchIfForced(receive);
@@ -145,7 +146,6 @@ public final class MessageMatcher {
     }
     if (want.needsMove) {
       wantsThatNeedMoves++;
-      run.activity().deciding.add(rank.number);
     }
     matchIfForced(want);
   }
@@ -162,6 +162,7 @@ public final class MessageMatcher {
 
   /** Drops the message of a send that has failed. */
   public void withdraw(Call send) {
+    run.activity().changed(rank);
     held.all().stream().filter(message -> (Object) message.send == send).forEach(held::remove);
     dropped.removeIf(message -> (Object) message.send == send);
   }

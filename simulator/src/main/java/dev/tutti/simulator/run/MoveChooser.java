@@ -12,7 +12,6 @@ import dev.tutti.simulator.threads.RankThread;
 import dev.tutti.simulator.threads.RankThread.State;
 import dev.tutti.simulator.threads.RunContext;
 import dev.tutti.simulator.threads.Scheduler;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Decides how a run goes on when no rank can run, or finds that it cannot. */
@@ -28,6 +27,7 @@ final class MoveChooser {
   private final CollectiveMatcher collectives;
   private final List<Rank> ranks;
   private final WaitReport waits;
+  private final OpenMoves moves;
   private int missesPassedOver;
 
   MoveChooser(
@@ -43,24 +43,24 @@ final class MoveChooser {
     this.router = router;
     this.collectives = collectives;
     this.ranks = ranks;
+    moves = new OpenMoves(ranks, activity, run.mode() == Mode.TIMED);
     waits =
         new WaitReport(scheduler.ranks, collectives, rank -> ranks.get(rank).engine.isInSession());
   }
 
   /** Takes one step, and says whether there was any to take. */
   boolean resolve() {
-    List<Move> moves = listMoves();
-    boolean canProgress = !moves.isEmpty() && moves.getFirst().isProgress();
+    moves.refresh();
     long arrival = router.nextArrivalNanos();
     boolean isInFlight = arrival != Long.MAX_VALUE;
     boolean arrivesFirst =
         run.mode() == Mode.TIMED
-            ? moves.stream().allMatch(move -> arrival <= move.nanos())
-            : !canProgress;
+            ? moves.isEmpty() || arrival <= moves.first().nanos()
+            : !moves.canProgress();
     if (isInFlight && arrivesFirst) {
       router.deliverNext();
-    } else if (isInFlight || canProgress) {
-      make(moves);
+    } else if (isInFlight || moves.canProgress()) {
+      choose();
     } else if ((activity.anyFinished || moves.isEmpty()) && examineWaits()) {
       return true;
     } else if ((moves.isEmpty() || activity.fruitlessPolls >= run.setup().pollBudget)
@@ -72,41 +72,49 @@ final class MoveChooser {
     } else if (activity.fruitlessPolls >= run.setup().pollBudget) {
       outcome.fail(waits.polling(run.setup().pollBudget, blockedRanks()));
     } else {
-      make(moves);
+      choose();
     }
     return true;
   }
 
-  private List<Move> listMoves() {
-    activity.deciding.removeIf(rank -> !ranks.get(rank).observer.mayHaveMoves());
-    List<Move> moves = new ArrayList<>();
-    activity.deciding.forEach(rank -> ranks.get(rank).observer.listMoves(moves));
-    moves.sort(Move.PLAIN_ORDER);
-    return moves;
+  private void choose() {
+    boolean isMissDue = moves.canProgress() && moves.canMiss() && ++missesPassedOver > PATIENCE;
+    if (run.mode() == Mode.TIMED) {
+      make(moves.first());
+    } else if (run.mode() == Mode.PLAIN && run.choices().equals(Choices.PLAIN)) {
+      make(isMissDue ? moves.firstMiss() : moves.first());
+    } else {
+      chooseAmongAll(isMissDue);
+    }
   }
 
-  private void make(List<Move> moves) {
-    int firstMiss = (int) moves.stream().takeWhile(Move::isProgress).count();
-    if (firstMiss > 0 && firstMiss < moves.size() && ++missesPassedOver > PATIENCE) {
-      moves.addFirst(moves.remove(firstMiss));
+  private void chooseAmongAll(boolean isMissDue) {
+    List<Move> all = moves.toList();
+    if (isMissDue) {
+      all.addFirst(all.remove(all.indexOf(moves.firstMiss())));
     }
     if (run.mode() == Mode.CHECKED) {
-      ranks.forEach(rank -> rank.transport.listOptionalMoves(moves));
-      collectives.listOptionalMoves(moves);
+      ranks.forEach(rank -> rank.transport.listOptionalMoves(all));
+      collectives.listOptionalMoves(all);
     }
-    int index = run.choices().pick(moves);
+    int index = run.choices().pick(all);
     if (index == Choices.ABANDON) {
       outcome.abandon();
       return;
     }
-    Move move = moves.get(index);
     if (index > 0) {
-      run.log().departure(move.story());
+      run.log().departure(all.get(index).story());
     }
+    make(all.get(index));
+  }
+
+  private void make(Move move) {
     activity.fruitlessPolls = move.isMiss() ? activity.fruitlessPolls + 1 : 0;
     missesPassedOver = move.isMiss() ? 0 : missesPassedOver;
     if (!move.isOptional()) {
-      scheduler.ranks.get(move.key().rank()).turns++;
+      RankThread rank = scheduler.ranks.get(move.key().rank());
+      rank.turns++;
+      activity.changed(rank);
     }
     move.action().run();
   }

@@ -190,7 +190,7 @@ final class RankObserver implements Arbiter {
 
   private QueryDecider queries() {
     if (queries == null) {
-      queries = new QueryDecider(run.activity(), scheduler, rank);
+      queries = new QueryDecider(scheduler, rank);
     }
     return queries;
   }

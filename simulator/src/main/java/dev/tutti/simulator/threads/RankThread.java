@@ -47,6 +47,9 @@ public final class RankThread {
   /** Whether it has been given a turn for another of its threads. */
   boolean isWanted;
 
+  /** Whether {@link Activity} has it among those that have changed. */
+  boolean hasChanged;
+
   public int finishedSession;
   public boolean hasCrashed;
 

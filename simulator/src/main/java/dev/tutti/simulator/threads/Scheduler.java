@@ -167,6 +167,7 @@ public final class Scheduler {
   public void end(RankThread rank) {
     rank.state = State.ENDED;
     if (!released) {
+      run.activity().changed(rank);
       finished();
       handOver(next());
     }
@@ -191,6 +192,7 @@ public final class Scheduler {
   private void switchFrom(RankThread rank) {
     rank.waiter = Thread.currentThread();
     rank.mayRun = false;
+    run.activity().changed(rank);
     handOver(next());
     boolean interrupted = false;
     while (!rank.mayRun && !released) {

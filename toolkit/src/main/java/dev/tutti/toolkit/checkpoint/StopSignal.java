@@ -1,0 +1,96 @@
+package dev.tutti.toolkit.checkpoint;
+
+import dev.tutti.Communicator;
+import dev.tutti.Op;
+import dev.tutti.toolkit.call.Call;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.stream.Stream;
+
+/**
+ * Tells a job that it has been asked to stop, by SIGTERM or Ctrl-C, so that it can save and leave.
+ * While this is open, such a signal does not end the JVM before the grace period does.
+ *
+ * {@snippet :
+ * try (StopSignal stop = StopSignal.watch(comm)) {
+ *   while (step < steps && !stop.isRequested()) {
+ *     advance(field, step++);
+ *   }
+ *   checkpoints.save(state);
+ * }
+ * }
+ */
+public final class StopSignal implements AutoCloseable {
+  private static final Duration LOOK_INTERVAL = Duration.ofMillis(50);
+
+  /** For the thread to print, and to close its communicator, whose last sends peers may need. */
+  private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(5);
+
+  private final Communicator comm;
+  private final Thread owner = Thread.currentThread();
+  private final Thread hook = new Thread(this::holdShutdown, "tutti-stop-signal");
+  private volatile boolean isRequestedHere;
+  private volatile boolean isClosed;
+
+  private StopSignal(Communicator comm) {
+    this.comm = comm;
+  }
+
+  /** Starts to watch, on the thread that runs the rank's loop. It does not communicate. */
+  public static StopSignal watch(Communicator comm) {
+    StopSignal signal = new StopSignal(new Call(comm, "StopSignal.isRequested").comm());
+    try {
+      Runtime.getRuntime().addShutdownHook(signal.hook);
+    } catch (IllegalStateException shuttingDown) {
+      signal.request();
+    }
+    return signal;
+  }
+
+  /** Collectively says whether any rank has been asked to stop. It costs one small allreduce. */
+  public boolean isRequested() {
+    return comm.allreduce(isRequestedHere, Op.LOGICAL_OR);
+  }
+
+  /** Asks the job to stop, as a signal does, but leaves the JVM alone. Any thread may call it. */
+  public void request() {
+    isRequestedHere = true;
+  }
+
+  /** After a signal, the JVM now ends when the watching thread does, or five seconds later. */
+  @Override
+  public void close() {
+    isClosed = true;
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and sees the flag.
+    }
+  }
+
+  private void holdShutdown() {
+    long looksLeft = TIME_TO_LEAVE.dividedBy(LOOK_INTERVAL);
+    try {
+      while (looksLeft > 0 && !isExiting()) {
+        request();
+        if (owner.join(LOOK_INTERVAL)) {
+          return;
+        }
+        looksLeft -= isClosed ? 1 : 0;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** A thread in {@code System.exit} waits for this hook, so the hook must not wait for it. */
+  private boolean isExiting() {
+    return Stream.concat(
+            Stream.<StackTraceElement[]>of(owner.getStackTrace()),
+            Thread.getAllStackTraces().values().stream())
+        .flatMap(Arrays::stream)
+        .anyMatch(frame ->
+            frame.getClassName().equals(Runtime.class.getName())
+                && frame.getMethodName().equals("exit"));
+  }
+}

@@ -1,0 +1,2 @@
+/** Saving a job's state, and going on from it after a failure or a stop. */
+package dev.tutti.toolkit.checkpoint;

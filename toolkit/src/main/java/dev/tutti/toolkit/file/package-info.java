@@ -1,0 +1,2 @@
+/** NumPy files and raw files, which all ranks read and write together. */
+package dev.tutti.toolkit.file;

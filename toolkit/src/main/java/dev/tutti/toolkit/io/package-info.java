@@ -1,0 +1,2 @@
+/** The bytes of array files: their headers, each rank's part of them, and their checksums. */
+package dev.tutti.toolkit.io;

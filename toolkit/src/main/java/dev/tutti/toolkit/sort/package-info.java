@@ -1,0 +1,2 @@
+/** Sorting data that is spread over the ranks. */
+package dev.tutti.toolkit.sort;

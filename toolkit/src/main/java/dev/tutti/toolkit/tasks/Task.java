@@ -1,0 +1,43 @@
+package dev.tutti.toolkit.tasks;
+
+/** One task on rank 0, from its submission to its outcome. */
+final class Task {
+  enum Stage {
+    QUEUED,
+    HANDED_OUT,
+    ENDED,
+    CANCELLED
+  }
+
+  private static final byte[] NONE = {};
+
+  final int inputBytes;
+  Stage stage = Stage.QUEUED;
+
+  /** The task until it has ended, and then its result or its stack trace. */
+  byte[] bytes;
+
+  boolean hasFailed;
+  int rank;
+
+  Task(byte[] input) {
+    bytes = input;
+    inputBytes = input.length;
+  }
+
+  void end(Messages.Outcome outcome, int worker) {
+    stage = Stage.ENDED;
+    bytes = outcome.bytes();
+    hasFailed = outcome.hasFailed();
+    rank = worker;
+  }
+
+  void cancel() {
+    stage = Stage.CANCELLED;
+    bytes = NONE;
+  }
+
+  boolean isDone() {
+    return stage == Stage.ENDED || stage == Stage.CANCELLED;
+  }
+}

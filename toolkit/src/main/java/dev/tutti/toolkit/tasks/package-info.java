@@ -1,0 +1,2 @@
+/** A pool that shares independent tasks among the ranks. */
+package dev.tutti.toolkit.tasks;
