@@ -5,7 +5,8 @@ import dev.tutti.Op;
 import dev.tutti.toolkit.call.Call;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Tells a job that it has been asked to stop, by SIGTERM or Ctrl-C, so that it can save and leave.
@@ -83,11 +84,15 @@ public final class StopSignal implements AutoCloseable {
     }
   }
 
-  /** A thread in {@code System.exit} waits for this hook, so the hook must not wait for it. */
+  /**
+   * A thread in {@code System.exit} waits for this hook, so the hook must not wait for it. A
+   * signal's handler may be in there too, as on {@code mpi}, but nothing else waits for that.
+   */
   private boolean isExiting() {
-    return Stream.concat(
-            Stream.<StackTraceElement[]>of(owner.getStackTrace()),
-            Thread.getAllStackTraces().values().stream())
+    Map<Thread, StackTraceElement[]> stacks = new HashMap<>(Thread.getAllStackTraces());
+    stacks.put(owner, owner.getStackTrace()); // It may be virtual.
+    stacks.keySet().removeIf(thread -> thread.getName().matches("SIG\\w+ handler"));
+    return stacks.values().stream()
         .flatMap(Arrays::stream)
         .anyMatch(frame ->
             frame.getClassName().equals(Runtime.class.getName())
