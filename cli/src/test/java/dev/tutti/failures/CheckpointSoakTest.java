@@ -145,7 +145,7 @@ class CheckpointSoakTest extends Trials {
   private void awaitASave(RealJob job) throws Exception {
     Path before = newest("saved");
     RealJob.await(
-        "a checkpoint", () -> !newest("saved").equals(before) || job.processes().isEmpty());
+        "a checkpoint", () -> !newest("saved").equals(before) || !job.isRunning());
     assertThat(newest("saved")).as(job.err()).isNotEqualTo(before);
   }
 

@@ -74,6 +74,10 @@ final class RealJob implements AutoCloseable {
     return launcher.pid();
   }
 
+  boolean isRunning() {
+    return launcher.isAlive();
+  }
+
   int status() throws InterruptedException {
     return launcher.waitFor();
   }
