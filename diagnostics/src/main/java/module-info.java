@@ -1,4 +1,7 @@
-/** Journals of real jobs, their replay, and what a rank says at a timeout. It has no public API. */
+/**
+ * Journals of real jobs, their replay, profiles, and what a rank says at a timeout. It has no
+ * public API.
+ */
 @org.jspecify.annotations.NullMarked
 @SuppressWarnings("module") // The modules that use this one are built after it.
 module dev.tutti.diagnostics {
@@ -12,6 +15,10 @@ module dev.tutti.diagnostics {
       dev.tutti.cli;
   exports dev.tutti.diagnostics.replay to
       dev.tutti.cli;
+
+  // So that a codec can read and make the records of a profile.
+  opens dev.tutti.diagnostics.profile to
+      dev.tutti;
 
   provides dev.tutti.engine.call.Instrument with
       dev.tutti.diagnostics.Diagnostics;

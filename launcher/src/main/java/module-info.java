@@ -9,6 +9,7 @@ module dev.tutti.launcher {
   exports dev.tutti.launcher;
   exports dev.tutti.launcher.process to
       dev.tutti.cli,
+      dev.tutti.diagnostics,
       dev.tutti.mpi;
 
   uses dev.tutti.launcher.TransportLauncher;

@@ -105,6 +105,12 @@ public interface Communicator extends PointToPoint, ValueCollectives, Reductions
    */
   void declareCompute(Duration time);
 
+  /**
+   * Begins a named stretch of this rank's time, which profiles and the simulator's traces show. It
+   * does not communicate, and costs next to nothing when neither is being made. Regions may nest.
+   */
+  Region region(String name);
+
   /** Prints a line to standard output on rank 0 only. It does not communicate. */
   default void printOnce(String line) {
     if (isRoot()) {

@@ -24,6 +24,7 @@ public enum ElementType {
   /** Two doubles, the real part first. */
   COMPLEX_DOUBLE(2 * Double.BYTES, true);
 
+  private final String text = name().toLowerCase(Locale.ROOT);
   private final int bytes;
   private final boolean floatingPoint;
 
@@ -49,6 +50,6 @@ public enum ElementType {
   /** The constant's name in lower case, which is that of the Java primitive if there is one. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return text;
   }
 }

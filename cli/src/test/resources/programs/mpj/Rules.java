@@ -32,7 +32,7 @@ public class Rules {
   static void badBuffersThrow() {
     int[] four = new int[4];
     refused(
-        "Send on rank " + rank + ": count 3 needs elements 2 to 4 of the buffer, but it is int[4]",
+        "Send on rank " + rank + ": the call's 3 items of int need elements 2 to 4 of the buffer, but it is int[4]",
         () -> world.Send(four, 2, 3, MPI.INT, other, 0));
     refused("the offset -1", () -> world.Irecv(four, -1, 1, MPI.INT, other, 0));
     refused("the count -2", () -> world.Bcast(four, 0, -2, MPI.INT, 0));

@@ -42,7 +42,7 @@ public class Rules {
     refused(MPI.ERR_COUNT, "send" + where + "the count -1 is below 0", () -> WORLD.send(four, -1, MPI.INT, other, 0));
     refused(
         MPI.ERR_BUFFER,
-        "recv" + where + "count 5 needs elements 0 to 4 of the buffer, but it is int[4]",
+        "recv" + where + "the call's 5 items of int need elements 0 to 4 of the buffer, but it is int[4]",
         () -> WORLD.recv(four, 5, MPI.INT, other, 0));
     refused(MPI.ERR_BUFFER, "is null", () -> WORLD.send(null, 1, MPI.INT, other, 0));
     refused(MPI.ERR_BUFFER, "java.lang.String", () -> WORLD.send("text", 1, MPI.CHAR, other, 0));

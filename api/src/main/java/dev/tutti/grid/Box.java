@@ -59,6 +59,11 @@ final class Box {
     return new Box(shape, newStarts, newCounts);
   }
 
+  /** The interior, with this box's range of cells along one axis. */
+  Box interiorAlong(int axis) {
+    return interiorOf(shape).with(axis, starts[axis], counts[axis]);
+  }
+
   /** The number of elements. */
   long length() {
     return length;

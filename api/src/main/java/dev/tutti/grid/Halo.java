@@ -8,6 +8,7 @@ import dev.tutti.spi.Routine;
 import dev.tutti.spi.Steps;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * A plan that fills the halo of an array with the cells of the ranks around it. It serves any
@@ -134,6 +135,26 @@ public final class Halo {
       }
       rounds[(int) stage].plan(steps, firstTag);
       return stage + 1 < rounds.length;
+    }
+
+    /** What later rounds send from the halo, earlier ones have written. */
+    @Override
+    public List<Span> reads() {
+      return views(swap -> swap.outgoing().interiorAlong(swap.neighbor().axis()));
+    }
+
+    @Override
+    public List<Span> writes() {
+      return views(Swap::incoming);
+    }
+
+    private List<Span> views(Function<Swap, Box> box) {
+      return swaps.stream()
+          .flatMap(List::stream)
+          .map(box)
+          .filter(cells -> cells.length() > 0)
+          .map(cells -> cells.viewOf(array))
+          .toList();
     }
   }
 }

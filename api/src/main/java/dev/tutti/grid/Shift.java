@@ -1,9 +1,13 @@
 package dev.tutti.grid;
 
+import dev.tutti.Communicator;
 import dev.tutti.PersistentRequest;
 import dev.tutti.Span;
 import dev.tutti.spi.Channel;
+import dev.tutti.spi.Routine;
+import dev.tutti.spi.Steps;
 import java.util.Arrays;
+import java.util.List;
 
 /** Messages that are tagged with the displacement that they travel by. */
 final class Shift {
@@ -12,27 +16,41 @@ final class Shift {
   static PersistentRequest send(
       Channel channel, Span data, int peer, int[] towards, Caller caller) {
     caller.requireUsable(data, false);
-    long tag = tag(towards, 1);
     return channel.prepare(
         "send(%s, towards %s)".formatted(data, Arrays.toString(towards)),
-        (steps, _) -> {
-          caller.requireUsable(data, false);
-          steps.send(data, 0, data.length(), peer, tag);
-          return false;
-        });
+        new Transfer(data, peer, tag(towards, 1), false, caller));
   }
 
   static PersistentRequest receive(
       Channel channel, Span data, int peer, int[] from, Caller caller) {
     caller.requireUsable(data, true);
-    long tag = tag(from, -1);
     return channel.prepare(
         "receive(%s, from %s)".formatted(data, Arrays.toString(from)),
-        (steps, _) -> {
-          caller.requireUsable(data, true);
-          steps.receive(data, 0, data.length(), peer, tag);
-          return false;
-        });
+        new Transfer(data, peer, tag(from, -1), true, caller));
+  }
+
+  private record Transfer(Span data, int peer, long tag, boolean receives, Caller caller)
+      implements Routine {
+    @Override
+    public boolean plan(Steps steps, long stage) {
+      caller.requireUsable(data, receives);
+      if (receives) {
+        steps.receive(data, 0, data.length(), peer, tag);
+      } else {
+        steps.send(data, 0, data.length(), peer, tag);
+      }
+      return false;
+    }
+
+    @Override
+    public List<Span> reads() {
+      return receives || peer == Communicator.NO_RANK ? List.of() : List.of(data);
+    }
+
+    @Override
+    public List<Span> writes() {
+      return receives && peer != Communicator.NO_RANK ? List.of(data) : List.of();
+    }
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.tutti.TuttiException;
 import dev.tutti.spi.Channel;
 import dev.tutti.spi.Routine;
 import dev.tutti.spi.Steps;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -105,14 +106,12 @@ final class PlannedCall implements Routine {
   }
 
   Request start(Span from, Span to, Op op) {
-    int width = check(from, to, op);
-    try (PersistentRequest request =
-        channel.prepare(
-            name,
-            (steps, _) -> {
-              planner.plan(steps, from, to, width, op);
-              return false;
-            })) {
+    PlannedCall once = new PlannedCall(channel, name, source, target, planner, reduces);
+    once.width = check(from, to, op);
+    once.from = from;
+    once.to = to;
+    once.op = op;
+    try (PersistentRequest request = channel.prepare(name, once)) {
       request.start();
       return request;
     }
@@ -122,7 +121,16 @@ final class PlannedCall implements Routine {
     return error(TuttiException.Kind.INVALID_ARGUMENT, problem);
   }
 
-  /** Plans the blocking call that is in progress. */
+  @Override
+  public List<Span> reads() {
+    return List.of(from);
+  }
+
+  @Override
+  public List<Span> writes() {
+    return List.of(to);
+  }
+
   @Override
   public boolean plan(Steps steps, long stage) {
     planner.plan(steps, from, to, width, op);

@@ -7,8 +7,8 @@ public final class LibraryClasses {
   // The examples, the command and the test kit are programs, so their packages are left out.
   private static final Pattern LIBRARY =
       Pattern.compile(
-          "dev\\.tutti\\.([^.]*|(compat|diagnostics|engine|exact|gpu|grid|host|huge|index|kernel|launcher|mpi"
-              + "|partition|setup|sharedmemory|shm|spi|storage|toolkit)\\..*)|net\\.openhft\\..*|mpi\\.[^.]*");
+          "dev\\.tutti\\.([^.]*|(codec|compat|copy|diagnostics|engine|exact|gpu|grid|host|huge|index|kernel|launcher|mpi"
+              + "|output|partition|process|request|setup|sharedmemory|shm|spi|storage|toolkit)\\..*)|net\\.openhft\\..*|mpi\\.[^.]*");
   private static final Pattern JDK = Pattern.compile("(java|jdk|sun)\\..*");
 
   private LibraryClasses() {}

@@ -58,12 +58,15 @@ public final class KnownSettings {
           entry("tutti.mpi.rings", words("on", "off")),
           entry("tutti.network", TEXT),
           entry("tutti.polls", new Whole(1, Long.MAX_VALUE)),
+          entry("tutti.profile", SWITCH),
+          entry("tutti.profile.page", TEXT),
           entry("tutti.progress", words("calls", "thread")),
           entry("tutti.seed", new Whole(Long.MIN_VALUE, Long.MAX_VALUE)),
           entry("tutti.shm.budget", new Size(0)),
           entry("tutti.shm.cores", new Whole(1, 999_999)),
           entry("tutti.shm.heap", new Size(0)),
           entry("tutti.shm.nontemporal", words("never", "auto", "always")),
+          entry("tutti.test.schedules", new Whole(0, Integer.MAX_VALUE)),
           entry("tutti.trace", TEXT),
           entry("tutti.transport", TEXT));
 
@@ -79,6 +82,10 @@ public final class KnownSettings {
       if (name.equals("tutti.check") && !transports.contains("sim")) {
         throw new IllegalArgumentException(
             "the setting 'tutti.check' needs transport sim" + Spelling.suggest("tutti.checked"));
+      }
+      if (name.startsWith("tutti.profile") && transports.equals(List.of("sim"))) {
+        throw new IllegalArgumentException(
+            "a profile needs real processes; on sim, --network predicts the time and --trace draws it");
       }
       if (!isForAnother(name, transports)
           && !checkIfNear(name, property.getValue())

@@ -1,5 +1,8 @@
 package dev.tutti.spi;
 
+import dev.tutti.Span;
+import java.util.List;
+
 /**
  * A resumable operation, written as stages of steps. A stage is planned when all steps of the one
  * before are complete, so it can depend on data that has arrived.
@@ -13,4 +16,14 @@ public interface Routine {
    * @return whether another stage follows
    */
   boolean plan(Steps steps, long stage);
+
+  /** The program's memory that it only reads, for the checker to watch while it is pending. */
+  default List<Span> reads() {
+    return List.of();
+  }
+
+  /** Like {@link #reads}, for the memory that it may write. No two of these spans overlap. */
+  default List<Span> writes() {
+    return List.of();
+  }
 }

@@ -1,9 +1,9 @@
 package dev.tutti.cli;
 
 import dev.tutti.cli.options.Installation;
+import dev.tutti.cli.options.OutputFile;
 import dev.tutti.cli.options.ProgramOptions;
 import dev.tutti.cli.options.RankOptions;
-import dev.tutti.cli.options.TraceFile;
 import dev.tutti.cli.sim.SimLauncher;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
@@ -37,12 +37,12 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description = "Start no schedule after S seconds. The default is 5.")
-  private long seconds = 5;
+      description = "Stop after S seconds, also in the middle of a run. The default is no limit.")
+  private @Nullable Long seconds;
 
   @Option(
       names = "--exhaustive",
-      description = "Try every schedule that can make a difference, instead of a sample.")
+      description = "Only try every schedule that can make a difference, and take no sample.")
   private boolean exhaustive;
 
   @Option(
@@ -79,7 +79,9 @@ final class CheckCommand implements Callable<Integer> {
   JobSpec job() {
     JobSpec job = program.addTo(Installation.job(ranks.count(), SimLauncher.NAME, program.name()));
     List<String> options = new ArrayList<>(List.of("-Dtutti.check=true"));
-    options.add("-Dtutti.check.seconds=" + within("--seconds", seconds, MOST_SECONDS));
+    if (seconds != null) {
+      options.add("-Dtutti.check.seconds=" + within("--seconds", seconds, MOST_SECONDS));
+    }
     if (schedules != null) {
       options.add("-Dtutti.check.schedules=" + within("--schedules", schedules, Long.MAX_VALUE));
     }
@@ -99,7 +101,7 @@ final class CheckCommand implements Callable<Integer> {
       options.add("-Dtutti.check.replay=" + token.replaceAll("\\R", " "));
     }
     if (trace != null) {
-      options.add(TraceFile.jvmOption(trace, job));
+      options.add("-Dtutti.trace=" + OutputFile.checked("--trace", trace, job));
     }
     return ranks.addTo(job, options);
   }

@@ -53,6 +53,8 @@ class OptionsTest {
         "run -n 2 --hosts a,b Main | --hosts needs -t mpi",
         "run -n 2 --restarts -1 Main | the number of restarts is -1, but must be at least 0",
         "example -n 2 --restarts 1 --journal j is | cannot go with --restarts",
+        "run -n 2 -t sim --profile Main | a profile needs real processes",
+        "run -n 2 --profile-page src Main | --profile-page: cannot write 'src': it is a folder",
         "run -n 2 --seed 1 Main | --seed needs -t sim",
         "run -n 2 --trace t.html Main | --trace needs -t sim",
         "example -n 2 -t chronicle --network latency=1us is | --network needs -t sim",
@@ -105,7 +107,6 @@ class OptionsTest {
     assertThat(check.job().jvmOptions())
         .containsExactlyInAnyOrder(
             "-Dtutti.check=true",
-            "-Dtutti.check.seconds=5",
             "-Dtutti.check.schedules=7",
             "-Dtutti.polls=9",
             "-Dtutti.check.exhaustive=true",

@@ -23,7 +23,7 @@ abstract class TransportJobs {
   static void compilePrograms() {
     List<String> words = new ArrayList<>(List.of("-cp", System.getProperty("java.class.path")));
     words.addAll(List.of("-d", classes.toString()));
-    for (String name : List.of("Packed", "Saver", "Streams")) {
+    for (String name : List.of("Late", "Packed", "Saver", "Streams")) {
       words.add("src/test/resources/programs/" + name + ".java");
     }
     String[] arguments = words.toArray(String[]::new);

@@ -144,8 +144,7 @@ class CheckpointSoakTest extends Trials {
 
   private void awaitASave(RealJob job) throws Exception {
     Path before = newest("saved");
-    RealJob.await(
-        "a checkpoint", () -> !newest("saved").equals(before) || !job.isRunning());
+    RealJob.await("a checkpoint", () -> !newest("saved").equals(before) || !job.isRunning());
     assertThat(newest("saved")).as(job.err()).isNotEqualTo(before);
   }
 

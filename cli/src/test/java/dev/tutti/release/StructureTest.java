@@ -73,7 +73,7 @@ class StructureTest {
   @CsvSource({
     "dev.tutti.engine, adapter solo session front shortcut collective algorithm algorithm.hosts algorithm.flat plan schedule p2p progress memory matching call link placement",
     "dev.tutti.simulator, job search run check network threads log outcome choice setup",
-    "dev.tutti.diagnostics, replay recording intercept journal",
+    "dev.tutti.diagnostics, profile replay recording intercept journal",
     "dev.tutti.sharedmemory, protocol wait heap ring copy control channel",
     "dev.tutti.compat, call comm topology group request op buffer datatype error",
     "dev.tutti.toolkit, checkpoint file io array tasks sort sparse call",

@@ -1,17 +1,21 @@
 package dev.tutti.diagnostics;
 
+import dev.tutti.diagnostics.profile.Profiler;
 import dev.tutti.diagnostics.recording.Recorder;
 import dev.tutti.diagnostics.timeout.CallWatch;
 import dev.tutti.engine.call.Backend;
+import dev.tutti.engine.call.CallGuard;
+import dev.tutti.engine.call.CallWatcher;
 import dev.tutti.engine.call.Instrument;
 import dev.tutti.engine.spi.Observer;
 import dev.tutti.launcher.LaunchedRank;
 import dev.tutti.launcher.RankWatch;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a rank the journal and the timeout report that the launcher has asked for. */
+/** Gives a rank the journal, the profile and the timeout report that were asked for. */
 public final class Diagnostics implements Instrument {
   private static final String JOURNAL = "tutti.job.journal";
   private static final String JOURNAL_ID = "tutti.job.journalId";
@@ -35,6 +39,11 @@ public final class Diagnostics implements Instrument {
     CallWatch watch = new CallWatch();
     RankWatch.follow(watch::whereabouts);
     return List.of(watch);
+  }
+
+  @Override
+  public Optional<CallWatcher> watcher(CallGuard guard, int ranks) {
+    return Profiler.ifWanted(guard, ranks);
   }
 
   @Override

@@ -74,8 +74,7 @@ class OutsideTransportTest {
   @Test
   void aTimeoutNamesTheCallAsTheProgramMadeIt() throws IOException {
     assertThat(run(job(Stuck.class).withTimeout(Duration.ofSeconds(4)))).isNotZero();
-    assertThat(output.toString(UTF_8))
-        .contains("rank 0 is in receive(from rank 0, tag 7) in receiveValue at");
+    assertThat(output.toString(UTF_8)).contains("rank 0 is in receiveValue(from rank 0, tag 7) at");
   }
 
   private JobSpec job(Class<?> main) throws IOException {

@@ -23,14 +23,10 @@ class FrontTest extends TwoRanks {
     assertFails(
         Kind.INVALID_ARGUMENT, () -> comm.broadcastAsync(ints(1), 2), "broadcastAsync on rank 0");
     assertFails(
-        Kind.INVALID_ARGUMENT,
-        () -> comm.sendValue("", Codec.STRING, 2, 0),
-        "send in sendValue on rank 0");
+        Kind.INVALID_ARGUMENT, () -> comm.sendValue("", Codec.STRING, 2, 0), "sendValue on rank 0");
     peer.close();
     assertFails(
-        Kind.PEER_FINISHED,
-        () -> comm.allgatherStrings(""),
-        "allgather(long[1] per rank) in allgatherStrings on rank 0");
+        Kind.PEER_FINISHED, () -> comm.allgatherStrings(""), "allgatherStrings() on rank 0");
     assertFails(Kind.PEER_FINISHED, comm::barrier, "barrier() on rank 0");
   }
 

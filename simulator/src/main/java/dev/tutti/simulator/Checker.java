@@ -5,13 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.tutti.RankBody;
 import dev.tutti.simulator.choice.Choices;
 import dev.tutti.simulator.choice.Schedule;
+import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.run.Simulation;
+import dev.tutti.simulator.search.Budget;
 import dev.tutti.simulator.search.Contents;
 import dev.tutti.simulator.search.Search;
 import dev.tutti.simulator.search.SearchRun;
 import dev.tutti.simulator.search.SearchRuns;
+import dev.tutti.simulator.setup.RunLimit;
 import dev.tutti.simulator.setup.Setup;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * Searches a program's schedules for the bugs that only show on some machines, and shrinks what it
@@ -20,18 +25,16 @@ import java.time.Duration;
  */
 @SuppressWarnings("overloads") // See RankFunction.
 public final class Checker {
-  private static final long SAMPLED_SCHEDULES = 1000;
-
   private final Setup setup;
   private final long schedules;
-  private final Duration timeLimit;
+  private final Optional<Duration> timeLimit;
   private final boolean exhaustive;
   private final boolean comparesResults;
 
   private Checker(
       Setup setup,
       long schedules,
-      Duration timeLimit,
+      Optional<Duration> timeLimit,
       boolean exhaustive,
       boolean comparesResults) {
     this.setup = setup;
@@ -41,7 +44,11 @@ public final class Checker {
     this.comparesResults = comparesResults;
   }
 
-  /** A checker of so many ranks, which samples 1000 schedules or stops after 10 seconds. */
+  /**
+   * A checker of so many ranks, which makes up to 1000 runs, or fewer if they are long. It first
+   * tries every schedule that can make a difference, and samples too if those are many. Its verdict
+   * does not depend on the speed of the machine.
+   */
   public static Checker of(int ranks) {
     return of(Simulator.of(ranks));
   }
@@ -49,7 +56,7 @@ public final class Checker {
   /** Like {@link #of(int)}, with the simulator's ranks, settings, faults and seed. */
   public static Checker of(Simulator simulator) {
     requireNonNull(simulator, "Checker.of: the simulator is null");
-    return new Checker(simulator.setup, 0, Duration.ofSeconds(10), false, false);
+    return new Checker(simulator.setup, 0, Optional.empty(), false, false);
   }
 
   /** This checker with another limit on its runs. An exhaustive one has none at first. */
@@ -61,17 +68,20 @@ public final class Checker {
     return new Checker(setup, most, timeLimit, exhaustive, comparesResults);
   }
 
-  /** This checker with another time after which it starts no more runs. Shrinking gets as long. */
+  /**
+   * This checker with a time at which it stops, also in the middle of a run. Shrinking gets as
+   * long.
+   */
   public Checker timeLimit(Duration limit) {
     requireNonNull(limit, "Checker.timeLimit: the limit is null");
     if (!limit.isPositive() || limit.toDays() > 365) {
       throw new IllegalArgumentException(
           "Checker: the time limit " + limit + " is not above 0 and within a year");
     }
-    return new Checker(setup, schedules, limit, exhaustive, comparesResults);
+    return new Checker(setup, schedules, Optional.of(limit), exhaustive, comparesResults);
   }
 
-  /** This checker, trying every schedule that can make a difference instead of a sample. */
+  /** This checker, trying only the schedules that can make a difference, and taking no sample. */
   public Checker exhaustive() {
     return new Checker(setup, schedules, timeLimit, true, comparesResults);
   }
@@ -135,14 +145,16 @@ public final class Checker {
   }
 
   Verdict checkProgram(Simulation.Program program) {
-    long mostRuns = schedules > 0 ? schedules : exhaustive ? Long.MAX_VALUE : SAMPLED_SCHEDULES;
-    Search search =
-        new Search(
-            setup,
+    Budget budget =
+        new Budget(
+            schedules > 0 ? OptionalLong.of(schedules) : OptionalLong.empty(),
+            timeLimit,
+            exhaustive);
+    return new Search(
             new SearchRuns(setup, program, comparesResults, SimulationFailure::new),
-            mostRuns,
-            timeLimit);
-    return exhaustive ? search.exhaust() : search.sample();
+            budget,
+            !exhaustive)
+        .run();
   }
 
   Verdict replayProgram(String token, Simulation.Program program) {
@@ -153,16 +165,17 @@ public final class Checker {
     patient.stallLimit = Duration.ofDays(365);
     SearchRuns trials = new SearchRuns(patient, program, comparesResults, SimulationFailure::new);
     if (comparesResults) {
-      trials.run(Choices.PLAIN, false);
+      trials.run(Choices.PLAIN, Tracing.OFF, RunLimit.NONE);
     }
-    SearchRun trial = trials.run(schedule.choices(), true);
+    SearchRun trial = trials.run(schedule.choices(), Tracing.WHOLE, RunLimit.NONE);
     String summary =
         trial.problem().isPresent() ? "Replayed 1 schedule." : "No bug in the replayed schedule.";
     String note =
         trial.schedule().equals(schedule)
             ? ""
             : " The token does not fit this program, which may have changed.";
-    return trial.verdict(trial.problem(), 1, false, summary + note);
+    return trial.verdict(
+        trial.problem(), !schedule.departures().isEmpty(), 1, false, summary + note);
   }
 
   private Simulation.Program program(RankFunction<?> body) {

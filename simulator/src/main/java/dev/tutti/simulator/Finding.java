@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param departures how many choices differ from the plain schedule's
  * @param token replays it, with {@link Checker#replay}
  * @param cause what a rank threw, if anything
+ * @param hint how such a bug is usually fixed
  */
 public record Finding(
     Kind kind,
@@ -23,10 +24,24 @@ public record Finding(
     List<String> story,
     int departures,
     String token,
-    Optional<Throwable> cause) {
+    Optional<Throwable> cause,
+    String hint) {
   /** Only a checker makes findings, which may gain components. */
   @Unstable
   public Finding {}
+
+  /** A finding with the hint of its kind. */
+  @Unstable
+  public Finding(
+      Kind kind,
+      String description,
+      List<Site> sites,
+      List<String> story,
+      int departures,
+      String token,
+      Optional<Throwable> cause) {
+    this(kind, description, sites, story, departures, token, cause, kind.hint());
+  }
 
   /**
    * A place in one rank's program.
@@ -52,7 +67,8 @@ public record Finding(
     TYPE_MISMATCH(
         "Send and receive the same element type, and give different kinds of message different tags."),
     INVALID_ARGUMENT("Correct the value that the message names."),
-    USE_AFTER_CLOSE("Close a communicator or persistent request only after its last use."),
+    USE_AFTER_CLOSE(
+        "Close a communicator or persistent request only after its last use. In mpi.*, a rank that a split leaves out gets COMM_NULL, which it cannot use."),
     SPAN_CHANGED_WHILE_PENDING(
         "A span belongs to its request until that is complete. Await it first, or use a second buffer."),
     OVERLAPPING_SPANS("Await the pending request first, or give each call its own memory."),
@@ -60,7 +76,8 @@ public record Finding(
     REQUEST_NEVER_COMPLETED("Await every request, or cancel it if it is a receive."),
     REQUEST_STARTED_TWICE("Await a persistent request before starting it again."),
     MESSAGE_NEVER_RECEIVED("Every send needs a receive with its source, tag and communicator."),
-    COMMUNICATOR_NOT_CLOSED("Close it when done with it, with try-with-resources."),
+    COMMUNICATOR_NOT_CLOSED(
+        "Close it when done with it, with try-with-resources. A program that imports mpi.* must call MPI.Finalize."),
     POLLING(
         "Check that what is polled for is ever sent. If the loop ends by itself later, raise the poll budget."),
     EXCEPTION(
@@ -68,7 +85,10 @@ public record Finding(
     RESULTS_DIFFER(
         "Receive from named ranks, or put what arrives in a fixed order before using it."),
     NONDETERMINISTIC(
-        "Use comm.time() for the clock, seed random numbers, and keep no state in static fields, or no schedule can be repeated.");
+        "Use comm.time() for the clock, seed random numbers, and keep no state in static fields, or no schedule can be repeated. Threads that communicate at the same time also make runs differ."),
+    INVALID_STATE("The message says what was pending, or which limit was reached."),
+    NEVER_ENDS(
+        "Check the conditions of the loops at these lines. If the program is only long, give it a smaller input, or more time with --seconds, or timeLimit() in Java.");
 
     private final String hint;
 
@@ -86,6 +106,7 @@ public record Finding(
     public String toString() {
       return switch (this) {
         case POLLING -> "polling without progress (a suspicion)";
+        case NEVER_ENDS -> "a run that does not end (a suspicion)";
         case NONDETERMINISTIC -> "nondeterministic program";
         default -> name().toLowerCase(Locale.ROOT).replace('_', ' ');
       };
@@ -116,6 +137,6 @@ public record Finding(
               : "\nIt needs the steps marked *:\n");
       story.forEach(line -> text.append("  ").append(line).append('\n'));
     }
-    return text.append("\nHint: ").append(kind.hint()).toString();
+    return text.append("\nHint: ").append(hint).toString();
   }
 }

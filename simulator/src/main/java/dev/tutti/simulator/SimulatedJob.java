@@ -4,16 +4,18 @@ import dev.tutti.TuttiException;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.simulator.choice.SeededChoices;
 import dev.tutti.simulator.job.JobProperties;
-import dev.tutti.simulator.job.ProgramClasses;
+import dev.tutti.simulator.job.MainProgram;
 import dev.tutti.simulator.job.RankStreams;
+import dev.tutti.simulator.job.StandIns;
+import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.outcome.Problem;
 import dev.tutti.simulator.outcome.Unwind;
-import dev.tutti.simulator.run.Rank;
 import dev.tutti.simulator.run.Simulation;
 import dev.tutti.simulator.setup.Mode;
-import dev.tutti.spi.MainMethod;
 import dev.tutti.spi.Unstable;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,6 +27,7 @@ import java.util.Optional;
 @Unstable
 public final class SimulatedJob {
   private static final int USAGE_STATUS = 2;
+  private static final Duration TIME_BEFORE_NOTICE = Duration.ofSeconds(20);
 
   private SimulatedJob() {}
 
@@ -36,11 +39,16 @@ public final class SimulatedJob {
   /** Like {@link #main}, but returns the exit status. */
   public static int run(String[] args) {
     try {
-      return run(
-          Integer.parseInt(args[0]),
-          new ProgramClasses(args[1]),
-          args[2],
-          List.of(args).subList(3, args.length));
+      Simulator simulator = JobProperties.simulator(Integer.parseInt(args[0]));
+      boolean checks = JobProperties.checks();
+      MainProgram program =
+          new MainProgram(args[1], args[2], List.of(args).subList(3, args.length), checks);
+      Thread.setDefaultUncaughtExceptionHandler(SimulatedJob::printUnlessUnwinding);
+      return checks ? check(simulator, program) : runOnce(simulator, program);
+    } catch (OutOfMemoryError e) {
+      System.err.println(
+          "tutti: all ranks share one JVM, and it ran out of memory; give it more, as in -J-Xmx8g");
+      return USAGE_STATUS;
     } catch (SimulationFailure e) {
       System.err.println(e.getMessage());
       return e.exitStatus();
@@ -55,14 +63,7 @@ public final class SimulatedJob {
 
   /** Stands in for {@link System#exit} in the program's classes, and ends only the calling rank. */
   public static void exit(int status) {
-    Rank rank = Rank.current();
-    if (rank == null) {
-      System.err.println("a thread that belongs to no rank exited with status " + status);
-      System.exit(1);
-    } else {
-      rank.exited(status);
-      throw new Unwind();
-    }
+    StandIns.exit(status);
   }
 
   /** Stands in for {@link Runtime#exit} and {@link Runtime#halt}. */
@@ -70,35 +71,27 @@ public final class SimulatedJob {
     exit(status);
   }
 
-  private static int run(
-      int ranks, ProgramClasses classes, String mainClass, List<String> arguments)
-      throws IOException {
-    Simulator simulator = JobProperties.simulator(ranks);
-    Simulation.Program program =
-        rank -> {
-          ClassLoader loader = classes.newLoader();
-          if (JobProperties.checks()) {
-            loader.setDefaultAssertionStatus(true);
-          }
-          Thread.currentThread().setContextClassLoader(loader);
-          MainMethod.of(mainClass, loader).invoke(arguments);
-        };
-    return JobProperties.checks() ? check(simulator, program) : runOnce(simulator, program);
+  /** When a run is over, a rank's other threads unwind too. */
+  private static void printUnlessUnwinding(Thread thread, Throwable cause) {
+    if (!(cause instanceof Unwind)) {
+      System.err.print("Exception in thread \"" + thread.getName() + "\" ");
+      cause.printStackTrace();
+    }
   }
 
   private static int runOnce(Simulator simulator, Simulation.Program program) throws IOException {
     boolean timed = JobProperties.predicts();
-    boolean traced = JobProperties.traces();
+    Tracing tracing = JobProperties.traces() ? Tracing.START : Tracing.OFF;
     Simulation simulation;
     try (var _ = RankStreams.ofRun(JobProperties.labels())) {
       simulation =
           timed
-              ? simulator.timed(traced, program)
+              ? simulator.timed(tracing, program)
               : new Simulation(
                       simulator.setup,
                       Mode.PLAIN,
                       SeededChoices.forRun(simulator.setup.seed),
-                      traced,
+                      tracing,
                       program)
                   .run();
     }
@@ -109,8 +102,8 @@ public final class SimulatedJob {
       System.err.printf(
           Locale.ROOT, "predicted run time: %.9f s%n", (double) simulation.endNanos() / 1e9);
     }
-    if (traced) {
-      JobProperties.write(simulation.trace(problem));
+    if (tracing != Tracing.OFF) {
+      JobProperties.write(simulation.trace(problem, List.of(), ""));
     }
     return problem == null ? 0 : problem.exitStatus();
   }
@@ -123,10 +116,24 @@ public final class SimulatedJob {
         : new Failure(problem.exitStatus(), problem.description(), Optional.ofNullable(cause));
   }
 
+  private static Thread sayIfSlow(PrintStream err) {
+    return Thread.ofPlatform()
+        .daemon()
+        .start(() -> {
+          try {
+            Thread.sleep(TIME_BEFORE_NOTICE);
+            err.println("tutti: still searching; --schedules K or --seconds S sets a limit");
+          } catch (InterruptedException ended) {
+            // The search was quick.
+          }
+        });
+  }
+
   private static int check(Simulator simulator, Simulation.Program program) throws IOException {
     Checker checker = JobProperties.checker(simulator);
     Optional<String> token = JobProperties.replayToken();
     Verdict verdict;
+    Thread notice = token.isPresent() ? null : sayIfSlow(System.err);
     try (var _ =
         RankStreams.ofChecker(
             token.isPresent(), JobProperties.labels(), JobProperties.compares())) {
@@ -134,6 +141,10 @@ public final class SimulatedJob {
           token.isPresent()
               ? checker.replayProgram(token.get(), program)
               : checker.checkProgram(program);
+    } finally {
+      if (notice != null) {
+        notice.interrupt();
+      }
     }
     System.out.println(verdict.withoutToken());
     verdict

@@ -8,6 +8,7 @@ import dev.tutti.engine.algorithm.Tuning;
 import dev.tutti.simulator.choice.Choices;
 import dev.tutti.simulator.choice.FixedChoices;
 import dev.tutti.simulator.choice.SeededChoices;
+import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.run.Simulation;
 import dev.tutti.simulator.setup.Mode;
 import dev.tutti.simulator.setup.Setup;
@@ -22,9 +23,9 @@ import java.util.function.Consumer;
  * Runs all ranks of a program in this JVM, one at a time, in an order that a seed decides. The same
  * program and seed give the same run. Runs share nothing, so many can go side by side.
  *
- * <p>Seed 0, the default, is the plain schedule and the strictest: no send returns before its
- * receive has started, and every collective synchronises. Other seeds relax both by different
- * amounts.
+ * <p>Seed 0, the default, is the plain schedule: no send returns before its receive has started,
+ * and every collective synchronises. That shows deadlocks, but hides bugs that need a send to be
+ * buffered. Other seeds relax both by different amounts.
  *
  * <p>Ranks share static fields. A simulator is immutable.
  */
@@ -92,7 +93,7 @@ public final class Simulator {
   @SuppressWarnings("unchecked") // The results are the body's.
   <T> List<T> run(Choices choices, RankFunction<T> body) {
     Simulation simulation =
-        new Simulation(setup, Mode.PLAIN, choices, false, Simulation.program(body));
+        new Simulation(setup, Mode.PLAIN, choices, Tracing.OFF, Simulation.program(body));
     return orThrow(simulation.run()).ranks.stream().map(rank -> (T) rank.result).toList();
   }
 
@@ -104,7 +105,7 @@ public final class Simulator {
    */
   public Duration predict(RankBody body) {
     return Duration.ofNanos(
-        orThrow(timed(false, Simulation.program(withoutResult(body)))).endNanos());
+        orThrow(timed(Tracing.OFF, Simulation.program(withoutResult(body)))).endNanos());
   }
 
   /** This simulator with another seed. */
@@ -158,8 +159,8 @@ public final class Simulator {
     return with(changed -> changed.stallLimit = limit);
   }
 
-  Simulation timed(boolean traced, Simulation.Program program) {
-    return new Simulation(setup, Mode.TIMED, FixedChoices.BUFFERED, traced, program).run();
+  Simulation timed(Tracing tracing, Simulation.Program program) {
+    return new Simulation(setup, Mode.TIMED, FixedChoices.BUFFERED, tracing, program).run();
   }
 
   static RankFunction<Boolean> withoutResult(RankBody body) {

@@ -97,14 +97,14 @@ class CheckerTest {
               runs.incrementAndGet();
             });
     assertThat(verdict.schedules()).isOne();
-    assertThat(runs).hasValue(2);
+    assertThat(runs).hasValue(3);
   }
 
   @Test
   void resultsAreComparedOnlyOnRequest() {
     Verdict unasked = Checker.of(4).schedules(50).check(CheckerTest::sumInOrderOfArrival);
-    assertThat(unasked.toString()).contains("No bug found", "not a proof");
-    assertThat(unasked.isExhaustive()).isFalse();
+    assertThat(unasked.toString()).contains("No bug found", "proved for this input");
+    assertThat(unasked.isExhaustive()).isTrue();
 
     Finding finding =
         Checker.of(4)
@@ -151,6 +151,7 @@ class CheckerTest {
     AtomicInteger runs = new AtomicInteger();
     Verdict verdict =
         Checker.of(1)
+            .schedules(100)
             .check(_ -> {
               assertThat(runs.incrementAndGet()).isNotEqualTo(50);
             });

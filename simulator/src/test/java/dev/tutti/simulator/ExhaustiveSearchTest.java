@@ -8,6 +8,7 @@ import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.simulator.BruteForce.Action;
 import dev.tutti.simulator.BruteForce.Step;
+import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.outcome.Problem;
 import dev.tutti.simulator.run.Simulation;
 import dev.tutti.simulator.search.ExhaustiveSearch;
@@ -172,7 +173,8 @@ class ExhaustiveSearchTest {
             comm.probe((comm.rank() + 1) % comm.size(), NEVER_SENT);
           };
       simulation =
-          new Simulation(new Setup(program.size()), Mode.CHECKED, exhaustive, false, body).run();
+          new Simulation(new Setup(program.size()), Mode.CHECKED, exhaustive, Tracing.OFF, body)
+              .run();
       Optional<Problem> problem = simulation.outcome.problem();
       if (Arrays.stream(seen).allMatch(each -> each != null)) {
         outcomes.add(Arrays.toString(seen));

@@ -60,7 +60,7 @@ class ProcessTest {
   @CsvSource({
     "exit, rank 1 exited with status 0 before it had closed",
     "halt, rank 1 exited with status 0 before it had closed",
-    "reference, rank 1 called System.exit",
+    "reference, rank 1 exited with status 0 before it had closed",
     "late, exited with status 3"
   })
   void anExitNeverPassesForSuccess(String how, String report) throws Exception {

@@ -50,6 +50,7 @@ public final class JobOptions {
       description = "The port for --debug-rank. The default is any free one.")
   private @Nullable Integer debugPort;
 
+  @Mixin private ProfileFlags profile = new ProfileFlags();
   @Mixin private SimFlags sim = new SimFlags();
 
   @Mixin private MpiFlags mpi = new MpiFlags();
@@ -69,6 +70,7 @@ public final class JobOptions {
     if (checked) {
       options.add("-Dtutti.checked=true");
     }
+    options.addAll(profile.jvmOptions(job));
     options.addAll(sim.jvmOptions(job));
     return mpi.addTo(ranks.addTo(debugged(timed(job)), options));
   }

@@ -44,7 +44,7 @@ public final class SimFlags {
     }
     if (trace != null) {
       requireSim("--trace", job);
-      options.add(TraceFile.jvmOption(trace, job));
+      options.add("-Dtutti.trace=" + OutputFile.checked("--trace", trace, job));
     }
     return options;
   }

@@ -36,6 +36,10 @@ public final class CallGuard {
   private static final long RETRY_NANOS = 50_000;
 
   public final RankThreads threads = new RankThreads();
+
+  /** Is changed only while no thread is in a call. */
+  public @Nullable CallWatcher watcher;
+
   private final int jobRank;
 
   // The holder's id. Unlike a reference or a VarHandle, this is quick before it is compiled.
@@ -65,6 +69,9 @@ public final class CallGuard {
     } else if (lastCaller != self) {
       admit(call);
     }
+    if (watcher != null) {
+      watcher.entered(call);
+    }
   }
 
   /** Like {@link #enter} and then {@link #requireUnbroken}. */
@@ -92,6 +99,13 @@ public final class CallGuard {
 
   /** Takes the rank with no questions asked, as a call that has left it for a while does. */
   public void take() {
+    acquire();
+    if (watcher != null) {
+      watcher.resumed();
+    }
+  }
+
+  private void acquire() {
     long self = Thread.currentThread().threadId();
     if (!isShared && holder.compareAndSet(0, self)) {
       return;
@@ -118,6 +132,9 @@ public final class CallGuard {
   }
 
   public void leave() {
+    if (watcher != null) {
+      watcher.leaving();
+    }
     if (isShared || holdsQueue) {
       leaveShared();
     } else {

@@ -1,5 +1,7 @@
 package dev.tutti.engine.call;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,14 +10,20 @@ import org.jspecify.annotations.Nullable;
  * @param standsForCall whether it is another name for the call, and not a method that makes several
  */
 public record CallName(String method, boolean standsForCall) {
+  private static final Pattern ROOT = Pattern.compile("root \\d+");
+
   /** Puts the name, if there is one, into the text of a call. */
   public static String describe(String call, @Nullable CallName name) {
     if (name == null) {
       return call;
     }
-    int arguments = call.indexOf('(');
-    return name.standsForCall
-        ? name.method + (arguments < 0 ? "" : call.substring(arguments))
-        : call + " in " + name.method;
+    int start = call.indexOf('(');
+    String arguments = start < 0 ? "" : call.substring(start);
+    if (name.standsForCall || start < 0 || call.startsWith("send") || call.startsWith("receive")) {
+      return name.method + arguments;
+    }
+    // The other arguments of a collective's parts are none that the program gave.
+    Matcher root = ROOT.matcher(arguments);
+    return name.method + "(" + (root.find() ? root.group() : "") + ")";
   }
 }

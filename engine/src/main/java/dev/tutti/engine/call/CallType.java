@@ -111,6 +111,9 @@ public enum CallType {
   /** What observers are told. */
   public final CallKind kind;
 
+  /** The name of its form that returns a request. */
+  public final String asyncName;
+
   private final String method;
 
   CallType(int code, String method) {
@@ -121,6 +124,7 @@ public enum CallType {
     List<Trait> traits = List.of(given);
     this.code = code;
     this.method = method;
+    asyncName = method + "Async";
     this.layout = layout;
     isRooted = traits.contains(ROOTED);
     isUneven = traits.contains(UNEVEN);

@@ -52,6 +52,6 @@ public final class Invocation {
   /** What errors call it. */
   @Override
   public String toString() {
-    return CallName.describe(type + (isAsync ? "Async" : ""), within);
+    return CallName.describe(isAsync ? type.asyncName : type.toString(), within);
   }
 }

@@ -2,6 +2,7 @@ package dev.tutti.engine.front;
 
 import dev.tutti.Communicator;
 import dev.tutti.ElementType;
+import dev.tutti.Region;
 import dev.tutti.Span;
 import dev.tutti.TransportInfo;
 import dev.tutti.TuttiException;
@@ -9,6 +10,7 @@ import dev.tutti.engine.call.Backend;
 import dev.tutti.engine.call.CallGuard;
 import dev.tutti.engine.call.CallName;
 import dev.tutti.engine.call.CallType;
+import dev.tutti.engine.call.CallWatcher;
 import dev.tutti.engine.call.Invocation;
 import dev.tutti.spi.Channel;
 import dev.tutti.spi.Session;
@@ -113,6 +115,10 @@ public final class Front
   @Override
   @SuppressWarnings("ReferenceEquality")
   public void end(Invocation call) {
+    CallWatcher watcher = guard.watcher;
+    if (watcher != null) {
+      watcher.described(call);
+    }
     // The program may want its spans collected.
     call.send = null;
     call.receive = null;
@@ -257,6 +263,16 @@ public final class Front
   @Override
   public void declareCompute(Duration time) {
     backend.declareCompute(time);
+  }
+
+  @Override
+  public Region region(String regionName) {
+    if (regionName == null) {
+      throw new TuttiException(
+          TuttiException.Kind.INVALID_ARGUMENT, "region on rank " + rank + ": the name is null");
+    }
+    CallWatcher watcher = guard.watcher;
+    return watcher == null ? CallWatcher.NO_REGION : watcher.region(regionName);
   }
 
   @Override

@@ -34,10 +34,15 @@ public final class FastPath {
     long bytes = count * data.type().bytes();
     Peer peer = peerFor(jobPeer, data);
     try {
-      return peer != null
-          && peer.canSpend(bytes)
-          && peer.link.trySend(context, tag, data, index, count)
-          && peer.trySpend(bytes);
+      boolean isSent =
+          peer != null
+              && peer.canSpend(bytes)
+              && peer.link.trySend(context, tag, data, index, count)
+              && peer.trySpend(bytes);
+      if (isSent && guard.watcher != null) {
+        guard.watcher.sent(jobPeer, bytes);
+      }
+      return isSent;
     } catch (RuntimeException | Error e) {
       guard.breakWith(e);
       throw e;
@@ -53,6 +58,9 @@ public final class FastPath {
     }
     try {
       long count = peer.link.tryReceive(context, tag, data, index, least, most);
+      if (guard.watcher != null && guard.watcher.isSampleDue()) {
+        guard.watcher.waitedFor(jobPeer);
+      }
       if (count != NOTHING) {
         peer.consumed(count * data.type().bytes());
       }

@@ -195,7 +195,7 @@ public final class Receive extends Transfer {
 
   @Override
   protected String describe() {
-    return "receive(%sfrom %s, %s)"
-        .formatted(allocates ? "" : type() + "[" + count + "], ", member.name(peer), describeTag());
+    String room = allocates ? "" : type() + "[" + count + "], ";
+    return "receive(" + room + "from " + member.name(peer) + ", " + describeTag() + ")";
   }
 }

@@ -30,6 +30,9 @@ public final class Send extends Transfer implements Outgoing {
         || (triesFastPath() && endpoint.fastPath.send(jobPeer, context, tag, span, index, count))) {
       complete();
     } else {
+      if (member.guard.watcher != null) {
+        member.guard.watcher.sent(jobPeer, byteSize());
+      }
       endpoint.mailbox.post(this);
     }
   }
@@ -139,12 +142,16 @@ public final class Send extends Transfer implements Outgoing {
 
   @Override
   protected String describe() {
-    return "%s(%s[%d], to %s, %s)"
-        .formatted(
-            isSynchronous ? CallType.SEND_SYNCHRONOUS : CallType.SEND,
-            type(),
-            count,
-            member.name(peer),
-            describeTag());
+    CallType call = isSynchronous ? CallType.SEND_SYNCHRONOUS : CallType.SEND;
+    return call
+        + "("
+        + type()
+        + "["
+        + count
+        + "], to "
+        + member.name(peer)
+        + ", "
+        + describeTag()
+        + ")";
   }
 }

@@ -1,5 +1,7 @@
 package dev.tutti.engine.progress;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tutti.Span;
 import dev.tutti.TuttiException;
 import dev.tutti.engine.call.CallGuard;
@@ -14,6 +16,7 @@ import dev.tutti.engine.spi.Observer;
 import dev.tutti.engine.spi.Observer.Query;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SequencedCollection;
 import java.util.function.BooleanSupplier;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Advances everything that a rank has pending, and waits. */
 public final class Progress {
   private static final int TESTS_PER_OBSTACLE_CHECK = 4096;
+  private static final int MOST_SAMPLED = 32;
 
   public final PendingCalls pending = new PendingCalls();
   public final AbandonedTransfers abandoned = new AbandonedTransfers();
@@ -222,9 +226,15 @@ public final class Progress {
         !operation.isDone() && failures == failuresBefore && !guard.isShared(); ) {
       if (advance()) {
         attempt = 0;
-      } else if (idle(attempt++)) {
-        guard.threads.noteCaller();
-        failIfHopeless(operation, true);
+      } else {
+        boolean isLong = idle(attempt++);
+        if (isSampleDue()) {
+          sampleWait(List.of(operation));
+        }
+        if (isLong) {
+          guard.threads.noteCaller();
+          failIfHopeless(operation, true);
+        }
       }
     }
     if (observer != null) {
@@ -360,6 +370,21 @@ public final class Progress {
       waits.changed();
     }
     return moved;
+  }
+
+  boolean isSampleDue() {
+    return guard.watcher != null && guard.watcher.isSampleDue();
+  }
+
+  /** Tells the watcher which ranks these were waiting for while the rank was idle. */
+  void sampleWait(List<Operation> operations) {
+    int[] ranks = new int[0];
+    for (int i = 0; i < Math.min(operations.size(), MOST_SAMPLED); i++) {
+      int[] more = operations.get(i).awaitedRanks();
+      ranks = Arrays.copyOf(ranks, ranks.length + more.length);
+      System.arraycopy(more, 0, ranks, ranks.length - more.length, more.length);
+    }
+    requireNonNull(guard.watcher).waitedFor(ranks);
   }
 
   boolean idle(long attempt) {

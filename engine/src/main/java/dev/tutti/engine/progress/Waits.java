@@ -111,7 +111,11 @@ final class Waits {
     if (progress.advance() || guard.isWanted()) {
       return 0;
     }
-    if (progress.idle(attempt)) {
+    boolean isLong = progress.idle(attempt);
+    if (progress.isSampleDue()) {
+      progress.sampleWait(requireNonNull(poller).wait.subjects);
+    }
+    if (isLong) {
       List.copyOf(all).forEach(waiter -> waiter.wait.whenLong.run());
     }
     return attempt + 1;

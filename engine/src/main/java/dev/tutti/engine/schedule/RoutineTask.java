@@ -5,9 +5,11 @@ import dev.tutti.Span;
 import dev.tutti.engine.call.CallType;
 import dev.tutti.engine.p2p.Endpoint;
 import dev.tutti.spi.Routine;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a library's routine on its private channel. */
@@ -27,7 +29,15 @@ public final class RoutineTask extends Task {
     return routine.plan(steps, stage);
   }
 
-  /** A routine does not declare its spans, but the steps of its current stage name them. */
+  @Override
+  public List<Access> accesses() {
+    return Stream.concat(
+            routine.reads().stream().map(span -> new Access(span, false)),
+            routine.writes().stream().map(span -> new Access(span, true)))
+        .toList();
+  }
+
+  /** A routine need not declare its spans, but the steps of its current stage name them. */
   @Override
   public boolean usesAny(Predicate<Span> test) {
     return IntStream.range(0, steps.size()).anyMatch(i -> steps.get(i).usesAny(test));

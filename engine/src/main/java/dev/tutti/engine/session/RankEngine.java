@@ -5,6 +5,7 @@ import dev.tutti.engine.algorithm.Tuning;
 import dev.tutti.engine.call.Backend;
 import dev.tutti.engine.call.CallGuard;
 import dev.tutti.engine.call.CallType;
+import dev.tutti.engine.call.CallWatcher;
 import dev.tutti.engine.call.Instrument;
 import dev.tutti.engine.front.Front;
 import dev.tutti.engine.link.Connection;
@@ -17,6 +18,7 @@ import dev.tutti.process.Joining;
 import dev.tutti.spi.Session;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +59,8 @@ public final class RankEngine {
   }
 
   /**
-   * An engine that also gets the journal and the timeout that the launcher has asked for, if it is
-   * the one that {@code Tutti.open} uses.
+   * An engine that also gets the journal, profile and timeout that were asked for, if it is the one
+   * that {@code Tutti.open} uses.
    */
   public static RankEngine ofProcess(
       Connection connection, Tuning tuning, List<Observer> observers, @Nullable Arbiter arbiter) {
@@ -66,7 +68,17 @@ public final class RankEngine {
     if (Joining.isUnderWay()) {
       Installed.INSTRUMENTS.forEach(instrument -> all.addAll(instrument.observers()));
     }
-    return new RankEngine(connection, tuning, all, arbiter, Installed.INSTRUMENTS);
+    RankEngine engine = new RankEngine(connection, tuning, all, arbiter, Installed.INSTRUMENTS);
+    for (Instrument instrument :
+        Joining.isUnderWay() ? Installed.INSTRUMENTS : List.<Instrument>of()) {
+      Optional<CallWatcher> watcher =
+          instrument.watcher(engine.guard, connection.membership().size());
+      if (watcher.isPresent()) {
+        engine.guard.watcher = watcher.get();
+        Runtime.getRuntime().addShutdownHook(new Thread(engine::conclude, "tutti-conclude"));
+      }
+    }
+    return engine;
   }
 
   /** Such an engine with the settings of the system properties. */
@@ -91,6 +103,18 @@ public final class RankEngine {
       return Front.session(backend.engine.open(tuning)).world();
     }
     throw new IllegalArgumentException("openBeside: no engine made " + existing);
+  }
+
+  /**
+   * Lets the watcher, if any, make its last calls as the process ends. That cannot be done at a
+   * close, which an exception may be passing through while the other ranks wait for this one.
+   */
+  public synchronized void conclude() {
+    CallWatcher watcher = guard.watcher;
+    if (watcher != null && !isInSession()) {
+      guard.watcher = null;
+      watcher.conclude(() -> Front.session(open(tuning)).world());
+    }
   }
 
   public CallGuard guard() {

@@ -27,6 +27,9 @@ final class Subset {
 
   static Group agree(Endpoint parent, Invocation call, int bid) {
     int[] ranks = checked(parent.member, call.ranks);
+    if (ranks.length == 1) {
+      return Group.of(bid, new int[] {parent.member.jobRank(ranks[0])});
+    }
     int self = IntStream.range(0, ranks.length).filter(i -> ranks[i] == parent.member.rank).sum();
     // Ranks whose lists differ do not hear one another, rather than make groups that differ.
     long tag =

@@ -1,8 +1,10 @@
 package dev.tutti.engine.solo;
 
+import dev.tutti.TuttiException;
 import dev.tutti.engine.algorithm.Tuning;
 import dev.tutti.engine.link.Connection;
 import dev.tutti.engine.session.RankEngine;
+import dev.tutti.spi.KnownSettings;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import java.util.List;
@@ -17,6 +19,11 @@ public final class SoloProvider implements Provider {
   @Override
   public Session open() {
     SoloTransport solo = new SoloTransport();
+    if (KnownSettings.isOn("tutti.profile", System.getProperty("tutti.profile"))) {
+      throw new TuttiException(
+          TuttiException.Kind.INVALID_ARGUMENT,
+          "Tutti.open: tutti.profile needs a job that 'tutti run' or an MPI launcher has started");
+    }
     Connection connection = new Connection(solo, solo, solo, solo, null);
     return new RankEngine(connection, Tuning.fromSystemProperties(), List.of(), null).openSession();
   }

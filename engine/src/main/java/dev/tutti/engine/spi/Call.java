@@ -56,7 +56,7 @@ public interface Call {
   /** Whether it has completed or failed, which the program may not know yet. */
   boolean isDone();
 
-  /** The program's memory that the call uses. That of a library's routine is not known. */
+  /** The program's memory that the call uses. Of a routine, only what that declares. */
   default List<Access> accesses() {
     return List.of();
   }

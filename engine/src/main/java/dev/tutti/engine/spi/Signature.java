@@ -29,9 +29,15 @@ public interface Signature {
   /** The error if this rank and another made different calls, or disagree on a count. */
   default Optional<TuttiException> compare(int rank, Signature other, int otherRank) {
     if (!call().equals(other.call())) {
+      // Two calls of one method can differ in a part that their names do not show.
+      boolean lookAlike = callAsNamed().equals(other.callAsNamed());
       return mismatch(
           "rank %d called %s but rank %d called %s"
-              .formatted(rank, callAsNamed(), otherRank, other.callAsNamed()));
+              .formatted(
+                  rank,
+                  callAsNamed() + (lookAlike ? " with " + call() : ""),
+                  otherRank,
+                  other.callAsNamed() + (lookAlike ? " with " + other.call() : "")));
     }
     return isUneven()
         ? compareCounts(this, rank, other, otherRank)

@@ -19,6 +19,9 @@ record CheckedRun(Combination combination, TestCall test) {
   void run() throws Throwable {
     long start = System.nanoTime();
     Verdict verdict = awaitVerdict();
+    if (verdict.finding().filter(found -> found.kind() == Finding.Kind.NEVER_ENDS).isPresent()) {
+      throw Background.timeout(combination, verdict.finding().get().description());
+    }
     if (verdict.finding().isPresent()) {
       throw report(verdict, verdict.finding().get());
     }
@@ -51,8 +54,8 @@ record CheckedRun(Combination combination, TestCall test) {
     if (!asked.replay().isEmpty()) {
       return checker.replay(asked.replay(), body);
     }
-    if (asked.schedules() > 0) {
-      checker = checker.schedules(asked.schedules());
+    if (combination.schedules() > 0) {
+      checker = checker.schedules(combination.schedules());
     }
     return (asked.exhaustive() ? checker.exhaustive() : checker).check(body);
   }

@@ -7,12 +7,17 @@ import org.junit.jupiter.api.extension.Extension;
 import org.junit.jupiter.api.extension.TestTemplateInvocationContext;
 
 /** One of the tests that an annotation asks for. */
-record Combination(TuttiTest test, TestSettings settings, String transport, int ranks, long seed)
+record Combination(
+    TuttiTest test, TestSettings settings, String transport, int ranks, long seed, int schedules)
     implements TestTemplateInvocationContext {
   static final String SIMULATOR = "sim";
 
   static boolean needsChecker(TuttiTest test) {
     return test.schedules() > 0 || test.exhaustive() || !test.replay().isEmpty();
+  }
+
+  boolean searches() {
+    return schedules > 0 || needsChecker(test);
   }
 
   Simulator simulator() {
@@ -50,8 +55,8 @@ record Combination(TuttiTest test, TestSettings settings, String transport, int 
     if (!test.replay().isEmpty()) {
       return ", replay";
     }
-    if (test.schedules() > 0) {
-      return ", " + test.schedules() + " schedules";
+    if (schedules > 0) {
+      return ", " + schedules + " schedules";
     }
     return test.exhaustive() ? ", all schedules" : "";
   }

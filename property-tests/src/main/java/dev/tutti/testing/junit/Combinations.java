@@ -1,5 +1,6 @@
 package dev.tutti.testing.junit;
 
+import dev.tutti.spi.KnownSettings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,13 +26,14 @@ final class Combinations implements TestTemplateInvocationContextProvider {
         AnnotationSupport.findAnnotation(context.getTestMethod(), TuttiTest.class).orElseThrow();
     validate(test);
     TestSettings settings = TestSettings.parse(test.settings(), List.of(test.transports()));
+    int schedules = Combination.needsChecker(test) ? test.schedules() : schedulesOfSuite(context);
     List<Combination> all = new ArrayList<>();
     for (String name : test.transports()) {
       String transport = name.strip().toLowerCase(Locale.ROOT);
       long[] seeds = transport.equals(Combination.SIMULATOR) ? test.seeds() : new long[] {0};
       for (int ranks : test.ranks()) {
         for (long seed : seeds) {
-          all.add(new Combination(test, settings, transport, ranks, seed));
+          all.add(new Combination(test, settings, transport, ranks, seed, schedules));
         }
       }
     }
@@ -45,6 +47,17 @@ final class Combinations implements TestTemplateInvocationContextProvider {
 
   static ExtensionConfigurationException refusal(String reason) {
     return new ExtensionConfigurationException("@TuttiTest: " + reason);
+  }
+
+  private static int schedulesOfSuite(ExtensionContext context) {
+    String setting = "tutti.test.schedules";
+    try {
+      return (int)
+          KnownSettings.number(setting, context.getConfigurationParameter(setting).orElse(null))
+              .orElse(0);
+    } catch (IllegalArgumentException e) {
+      throw refusal("" + e.getMessage());
+    }
   }
 
   private static void validate(TuttiTest test) {

@@ -49,7 +49,7 @@ record Interceptor(Combination combination) implements InvocationInterceptor, Pa
     new Lifecycle(test).refuseWhatCannotReachARank();
     if (!combination.isSimulated()) {
       new ProcessRun(combination, test).run();
-    } else if (Combination.needsChecker(combination.test())) {
+    } else if (combination.searches()) {
       new CheckedRun(combination, test).run();
     } else {
       new SimulatedRun(combination, test).run();

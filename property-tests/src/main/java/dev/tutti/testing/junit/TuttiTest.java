@@ -36,7 +36,8 @@ public @interface TuttiTest {
 
   /**
    * If above 0, a simulated test searches so many schedules for bugs with a {@link
-   * dev.tutti.simulator.Checker}, instead of running one.
+   * dev.tutti.simulator.Checker}, instead of running one. The JUnit configuration parameter {@code
+   * tutti.test.schedules} sets it for all tests that ask for no search themselves.
    */
   int schedules() default 0;
 

@@ -5,6 +5,7 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMetho
 
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Map;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestExecutionResult.Status;
@@ -14,11 +15,16 @@ import org.junit.platform.testkit.engine.EngineTestKit;
 record Outcome(String name, Status status, Throwable thrown) {
   /** Runs a method of a class that is disabled for everyone else. */
   static List<Outcome> of(Class<?> fixture, String name) {
+    return of(fixture, name, Map.of());
+  }
+
+  static List<Outcome> of(Class<?> fixture, String name, Map<String, String> configuration) {
     Method method =
         ReflectionSupport.findMethods(fixture, each -> each.getName().equals(name), TOP_DOWN)
             .getFirst();
     return EngineTestKit.engine("junit-jupiter")
         .configurationParameter("junit.jupiter.conditions.deactivate", "*DisabledCondition")
+        .configurationParameters(configuration)
         .selectors(selectMethod(fixture, method))
         .execute()
         .allEvents()

@@ -7,6 +7,7 @@ import static org.junit.platform.engine.TestExecutionResult.Status.ABORTED;
 
 import dev.tutti.Communicator;
 import dev.tutti.Span;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
@@ -26,6 +27,11 @@ class SearchTest {
 
     @TuttiTest(ranks = 3, schedules = 100, replay = TOKEN)
     void replayedRace(Communicator comm) {
+      race(comm);
+    }
+
+    @TuttiTest(ranks = 3)
+    void unsearchedRace(Communicator comm) {
       race(comm);
     }
 
@@ -75,6 +81,21 @@ class SearchTest {
       }
       return first;
     }
+  }
+
+  @Test
+  void oneSettingMakesAWholeSuiteSearch() {
+    String setting = "tutti.test.schedules";
+    assertThat(Outcome.of(Fixture.class, "unsearchedRace").getFirst().thrown()).isNull();
+    Outcome searched =
+        Outcome.of(Fixture.class, "unsearchedRace", Map.of(setting, "1,000")).getFirst();
+    assertThat(searched.name()).endsWith("1000 schedules");
+    assertThat(searched.thrown()).hasMessageContaining(TOKEN);
+    assertThat(
+            Outcome.of(Fixture.class, "unsearchedRace", Map.of(setting, "many"))
+                .getFirst()
+                .thrown())
+        .hasMessageContaining(setting);
   }
 
   @Test

@@ -49,8 +49,8 @@ public final class LeftoverCheck {
       return;
     }
     for (PendingBufferCheck.Pending pending : pendingBuffers.open()) {
-      String text = "rank %d finished without having awaited %s".formatted(rank, pending.text());
-      outcome.suspect(Problem.found(Kind.REQUEST_NEVER_COMPLETED, text, pending.site()));
+      String text = "rank %d finished without having awaited %s".formatted(rank, pending.text);
+      outcome.suspect(Problem.found(Kind.REQUEST_NEVER_COMPLETED, text, pending.site));
     }
     for (Opened each : open) {
       String text =

@@ -119,7 +119,9 @@ public final class WaitReport {
 
   private String names(Call call) {
     List<String> names = Arrays.stream(awaited(call)).mapToObj(rank -> name(rank)).toList();
-    return names.isEmpty() ? "a condition" : shortened(names, ", ", MOST_SHOWN_PER_RANK);
+    return names.isEmpty()
+        ? "a condition"
+        : shortened(names, ", ", MOST_SHOWN_PER_RANK).replace(",,", ",");
   }
 
   private static String shortened(List<String> parts, String separator, int most) {

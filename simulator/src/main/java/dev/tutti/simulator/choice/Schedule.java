@@ -64,6 +64,18 @@ public record Schedule(List<Departure> departures) {
     };
   }
 
+  /** A hash that is the same in every JVM, and long enough to count schedules by. */
+  public long fingerprint() {
+    long hash = 0;
+    for (Departure each : departures) {
+      for (long part :
+          new long[] {each.point.choice.letter, each.point.rank, each.point.number, each.answer}) {
+        hash = Long.rotateLeft((hash + part) * 0x9e3779b97f4a7c15L, 29);
+      }
+    }
+    return hash;
+  }
+
   public Schedule without(int from, int to) {
     List<Departure> rest = new ArrayList<>(departures);
     rest.subList(from, Math.min(to, rest.size())).clear();

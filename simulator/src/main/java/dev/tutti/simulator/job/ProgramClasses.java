@@ -4,6 +4,12 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassHierarchyResolver;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.ClassTransform;
+import java.lang.classfile.CodeTransform;
+import java.lang.reflect.Method;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -11,7 +17,9 @@ import java.nio.file.Path;
 import java.security.CodeSigner;
 import java.security.CodeSource;
 import java.security.SecureClassLoader;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,15 +27,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a program's classes once, and defines them afresh for each rank, with its own statics. */
-public final class ProgramClasses {
+final class ProgramClasses {
   /** A class as ranks get it. The array is never changed. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Definition(byte[] bytes, CodeSource source) {}
+  private record Definition(byte[] bytes, CodeSource source, StaticState state) {}
 
   private final URLClassLoader files;
+  private final boolean isChecked;
   private final Map<String, Optional<Definition>> definitions = new ConcurrentHashMap<>();
 
-  public ProgramClasses(String classPath) {
+  /** The classes of a checked program have virtual time, and can be reset. */
+  ProgramClasses(String classPath, boolean isChecked) {
+    this.isChecked = isChecked;
     URL[] urls =
         Arrays.stream(classPath.split(File.pathSeparator, -1))
             .flatMap(ProgramClasses::expand)
@@ -36,7 +47,7 @@ public final class ProgramClasses {
     files = new URLClassLoader(urls, ProgramClasses.class.getClassLoader());
   }
 
-  public ClassLoader newLoader() {
+  RankLoader newLoader() {
     return new RankLoader();
   }
 
@@ -73,10 +84,29 @@ public final class ProgramClasses {
     }
     try (InputStream bytes = url.openStream()) {
       CodeSource source = new CodeSource(entryOf(url), (CodeSigner[]) null);
-      return Optional.of(new Definition(ExitRewriter.rewrite(bytes.readAllBytes(), files), source));
+      return Optional.of(rewrite(bytes.readAllBytes(), source));
     } catch (IOException e) {
       throw new UncheckedIOException("cannot read " + url, e);
     }
+  }
+
+  private Definition rewrite(byte[] original, CodeSource source) {
+    ClassFile format =
+        ClassFile.of(
+            ClassFile.ClassHierarchyResolverOption.of(
+                ClassHierarchyResolver.ofResourceParsing(files)));
+    byte[] bytes = original;
+    ClassModel model = format.parse(bytes);
+    if (new CallRewriter(isChecked).appliesTo(model)) {
+      CodeTransform calls = CodeTransform.ofStateful(() -> new CallRewriter(isChecked));
+      bytes = format.transformClass(model, ClassTransform.transformingMethodBodies(calls));
+      model = format.parse(bytes);
+    }
+    StaticState state = isChecked ? StaticState.of(model) : StaticState.NOT_RESETTABLE;
+    if (state == StaticState.RESETTABLE) {
+      bytes = format.transformClass(model, StaticState.addingReset(model));
+    }
+    return new Definition(bytes, source, state);
   }
 
   private @Nullable URL entryOf(URL classFile) {
@@ -89,7 +119,10 @@ public final class ProgramClasses {
   }
 
   /** Its parent finds resources, and the shared classes. */
-  private final class RankLoader extends SecureClassLoader {
+  final class RankLoader extends SecureClassLoader {
+    private final List<Class<?>> resettable = new ArrayList<>();
+    private boolean isResettable = true;
+
     RankLoader() {
       super(files);
     }
@@ -103,10 +136,32 @@ public final class ProgramClasses {
         }
         Definition definition =
             definitions.computeIfAbsent(name, ProgramClasses.this::read).orElse(null);
-        return definition == null
-            ? super.loadClass(name, resolve)
-            : defineClass(
+        if (definition == null) {
+          return super.loadClass(name, resolve);
+        }
+        Class<?> type =
+            defineClass(
                 name, definition.bytes(), 0, definition.bytes().length, definition.source());
+        isResettable &= definition.state() != StaticState.NOT_RESETTABLE;
+        if (definition.state() == StaticState.RESETTABLE) {
+          resettable.add(type);
+        }
+        return type;
+      }
+    }
+
+    /** Gives all static fields their first values, and says whether that was possible. */
+    boolean reset() {
+      try {
+        // Looking a method up, or running it, may load further classes.
+        for (int i = 0; i < resettable.size() && isResettable; i++) {
+          Method reset = resettable.get(i).getDeclaredMethod(StaticState.RESET_METHOD);
+          reset.setAccessible(true);
+          reset.invoke(null);
+        }
+        return isResettable;
+      } catch (ReflectiveOperationException | LinkageError e) {
+        return false;
       }
     }
   }

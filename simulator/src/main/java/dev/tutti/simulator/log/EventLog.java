@@ -43,8 +43,8 @@ public final class EventLog {
       this.rank = rank;
       this.sourceLine = sourceLine;
       CallType type = CallType.of(call);
-      name = type == CallType.PREPARE_ROUTINE ? call.toString() : type.toString();
       text = call.toString();
+      name = type == CallType.PREPARE_ROUTINE ? text : text.substring(0, text.indexOf('('));
       boolean namesPeer =
           type != CallType.PREPARE_ROUTINE
               && !type.isCollective()
@@ -58,21 +58,40 @@ public final class EventLog {
   }
 
   /** A choice that the plain schedule does not make, after so many entries. */
-  record Departure(int position, String text) {}
+  record Departure(long position, String text) {}
 
   public final List<Entry> entries = new ArrayList<>();
   final List<Departure> departures = new ArrayList<>();
 
+  public final RegionLog regions = new RegionLog();
+
+  /** How many entries there would be without the limit. */
+  long calls;
+
+  private final Tracing tracing;
   private final boolean on;
+
+  // The last entries beyond the limit.
+  private final List<Entry> tail = new ArrayList<>(0);
   private final List<Trace.Message> messages = new ArrayList<>();
   private final IdentityHashMap<Call, Entry> pending = new IdentityHashMap<>(0);
   private boolean truncated;
 
-  public EventLog(boolean on) {
-    this.on = on;
+  public EventLog(Tracing tracing) {
+    this.tracing = tracing;
+    on = tracing != Tracing.OFF;
   }
 
-  /** Whether source lines and texts are wanted. */
+  /** Whether source lines and texts are wanted now. */
+  public boolean wantsDetails() {
+    return on && (tracing == Tracing.WHOLE || calls < MOST_ENTRIES);
+  }
+
+  /** Whether it has all that a report needs. */
+  public boolean isWhole() {
+    return on && (tracing == Tracing.WHOLE || calls <= MOST_ENTRIES);
+  }
+
   public boolean isOn() {
     return on;
   }
@@ -81,7 +100,21 @@ public final class EventLog {
     if (hasRoom(entries)) {
       entries.add(new Entry(rank, nanos, call, sourceLine));
       pending.put(call, entries.getLast());
+    } else if (tracing == Tracing.WHOLE) {
+      tail.add(new Entry(rank, nanos, call, sourceLine));
+      pending.put(call, tail.getLast());
+      if (tail.size() > LogSummary.LAST_CALLS) {
+        tail.removeFirst();
+      }
     }
+    calls++;
+  }
+
+  @Nullable Entry entryAt(long position) {
+    long inTail = position - (calls - tail.size());
+    return position < entries.size()
+        ? entries.get((int) position)
+        : inTail >= 0 ? tail.get((int) inTail) : null;
   }
 
   public void completed(long nanos, Call call) {
@@ -103,11 +136,12 @@ public final class EventLog {
 
   public void departure(Supplier<String> text) {
     if (on && hasRoom(departures)) {
-      departures.add(new Departure(entries.size(), text.get()));
+      departures.add(new Departure(calls, text.get()));
     }
   }
 
-  public Trace toTrace(int ranks, long end, @Nullable Problem problem) {
+  public Trace toTrace(
+      int ranks, long end, @Nullable Problem problem, List<String> story, String token) {
     List<Finding.Site> sites = problem == null ? List.of() : problem.sites();
     boolean[] blamed = new boolean[entries.size()];
     // If the log is full, or the call was refused, the last call at a line is an innocent one.
@@ -117,12 +151,12 @@ public final class EventLog {
           .forEach(site -> blame(site, blamed));
     }
     Set<Integer> involved = new LinkedHashSet<>(sites.stream().map(Finding.Site::rank).toList());
-    List<Trace.Call> calls = new ArrayList<>();
+    List<Trace.Call> shown = new ArrayList<>();
     for (int i = 0; i < entries.size(); i++) {
       Entry entry = entries.get(i);
       boolean isOpen = entry.endNanos < 0;
       boolean isFailed = entry.isFailed || blamed[i] || (isOpen && involved.contains(entry.rank));
-      calls.add(
+      shown.add(
           new Trace.Call(
               entry.rank,
               entry.name,
@@ -137,12 +171,29 @@ public final class EventLog {
     }
     return new Trace(
         ranks,
-        calls,
+        shown,
         messages,
         Optional.ofNullable(problem)
             .map(p ->
-                new Trace.Failure(p.kind().toString(), p.description(), List.copyOf(involved))),
-        truncated);
+                new Trace.Failure(
+                    p.kind().toString(),
+                    p.description(),
+                    List.copyOf(involved),
+                    story,
+                    token,
+                    firstCause())),
+        truncated || regions.isTruncated(),
+        regions.toList(end));
+  }
+
+  /** The call before the first departure from the plain schedule that came after any. */
+  private int firstCause() {
+    return departures.stream()
+        .mapToLong(departure -> departure.position - 1)
+        .filter(position -> position >= 0 && position < entries.size())
+        .mapToInt(Math::toIntExact)
+        .findFirst()
+        .orElse(-1);
   }
 
   /** Marks the rank's last call at the site's line. */

@@ -30,7 +30,14 @@ final class HeldMessages {
   private final TreeMap<Integer, Sender> senders = new TreeMap<>();
   private @Nullable Sender latestSender;
 
+  private int count;
+
+  boolean isEmpty() {
+    return count == 0;
+  }
+
   void add(Envelope message) {
+    count++;
     table.add(message.context, message.source, message.tag, message.byTag);
     table.add(message.context, message.source, ANY_TAG, message.bySource);
     Sender sender = sender(message.source);
@@ -42,6 +49,7 @@ final class HeldMessages {
   }
 
   void remove(Envelope message) {
+    count--;
     table.remove(message.byTag);
     table.remove(message.bySource);
     Sender sender = sender(message.source);

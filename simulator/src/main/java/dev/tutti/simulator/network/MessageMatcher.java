@@ -16,9 +16,13 @@ import dev.tutti.simulator.setup.Mode;
 import dev.tutti.simulator.threads.RankThread;
 import dev.tutti.simulator.threads.RunContext;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // Calls and messages are told apart by identity.
 public final class MessageMatcher {
+  /** Each late match costs a look at all the receives, so only so many are late at a time. */
+  private static final int MOST_LATE = 64;
+
   /** A receive or probe without a message yet. */
   private static final class Want {
     final Call call;
@@ -47,6 +54,10 @@ public final class MessageMatcher {
       needsMove = source == ANY_SOURCE || (call.isAsync() && (late || isProbe()));
     }
 
+    List<Long> pattern() {
+      return List.of(context, (long) source, tag, isProbe() ? serial : -1);
+    }
+
     boolean isProbe() {
       return call.kind() == CallKind.PROBE;
     }
@@ -60,6 +71,8 @@ public final class MessageMatcher {
   private final PostedReceives<Want> posted = new PostedReceives<>();
   private final Map<Call, Want> wants = new LinkedHashMap<>();
   private final List<Want> probes = new ArrayList<>(0);
+  // Those that only a move can match, by what they ask for. Of equal receives, only the first can.
+  private final Map<List<Long>, SequencedSet<Want>> needingMoves = new HashMap<>(0);
   private int wantsThatNeedMoves;
 
   // Whether a closed communicator has lost a receive, which may have been all that wanted a
@@ -116,7 +129,8 @@ public final class MessageMatcher {
 
   /** Notes a receive or probe that the engine is about to post. */
   public void want(Call call) {
-    Want want = new Want(call, nextSerial++, matchesLate);
+    Want want = new Want(call, nextSerial++, matchesLate && wantsThatNeedMoves < MOST_LATE);
+    run.activity().hasSkippedOrders |= matchesLate && wantsThatNeedMoves >= MOST_LATE;
     UnexpectedMessage known =
         shownMessages.isEmpty() ? null : shown.first(want.context, want.source, want.tag);
     if (known != null) {
@@ -146,6 +160,7 @@ public final class MessageMatcher {
     }
     if (want.needsMove) {
       wantsThatNeedMoves++;
+      needingMoves.computeIfAbsent(want.pattern(), _ -> new LinkedHashSet<>()).add(want);
     }
     matchIfForced(want);
   }
@@ -172,11 +187,14 @@ public final class MessageMatcher {
   }
 
   public void listMoves(List<Move> moves) {
-    for (Want want : wants.values()) {
-      for (int source :
-          !want.needsMove
-              ? List.<Integer>of()
-              : want.source == ANY_SOURCE ? held.sources() : List.of(want.source)) {
+    if (held.isEmpty()) {
+      return;
+    }
+    List<Want> firsts = new ArrayList<>(needingMoves.size());
+    needingMoves.values().forEach(equal -> firsts.add(equal.getFirst()));
+    firsts.sort(Comparator.comparingLong(want -> want.serial));
+    for (Want want : firsts) {
+      for (int source : want.source == ANY_SOURCE ? held.sources() : List.of(want.source)) {
         Envelope message = candidate(want, source);
         if (message != null) {
           Runnable action =
@@ -251,7 +269,7 @@ public final class MessageMatcher {
   /** A match or a withdrawal can clear the way for receives that stood behind it. */
   private void matchAllThatAreForced() {
     boolean matched = wants.size() > wantsThatNeedMoves;
-    while (matched) {
+    while (matched && !held.isEmpty()) {
       matched = false;
       for (Want want : List.copyOf(wants.values())) {
         matched |= matchIfForced(want);
@@ -297,6 +315,8 @@ public final class MessageMatcher {
     probes.remove(want);
     if (want.needsMove) {
       wantsThatNeedMoves--;
+      needingMoves.computeIfPresent(
+          want.pattern(), (_, equal) -> equal.remove(want) && equal.isEmpty() ? null : equal);
     }
   }
 }

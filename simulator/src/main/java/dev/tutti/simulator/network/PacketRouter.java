@@ -88,6 +88,7 @@ public final class PacketRouter {
     from.linkFreeNanos = gone;
     sender.work(continues ? 0 : link.gap().toNanos());
     run.activity().fruitlessPolls = 0;
+    run.activity().bytesSent += bytes;
 
     long flight = continues ? 0 : link.latency().toNanos();
     InFlight inFlight = new InFlight(sender.number, destination, packet, gone + flight);

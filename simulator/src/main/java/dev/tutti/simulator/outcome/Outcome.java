@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a run is over, and which of its problems is the one to report. */
 public final class Outcome {
+  private static final int MOST_CAUSES = 10;
+
   private final AtomicReference<@Nullable Problem> first = new AtomicReference<>();
   private @Nullable Problem crash;
   private @Nullable Problem leftover;
+  private volatile @Nullable OutOfMemoryError outOfMemory;
   private volatile boolean isOver;
 
   /** What went wrong. The waits that follow from a crash are no problem of their own. */
@@ -90,6 +93,27 @@ public final class Outcome {
   public Unwind stop(Problem problem) {
     fail(problem);
     return new Unwind();
+  }
+
+  /** Ends the run if that is what was thrown, and says whether so. It allocates nothing. */
+  public boolean endIfOutOfMemory(@Nullable Throwable thrown) {
+    Throwable cause = thrown;
+    // The causes may form a circle.
+    for (int depth = 0; cause != null && depth < MOST_CAUSES; depth++, cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError error) {
+        outOfMemory = error;
+        isOver = true;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public void throwIfOutOfMemory() {
+    OutOfMemoryError error = outOfMemory;
+    if (error != null) {
+      throw error;
+    }
   }
 
   /** Ends the run with no problem. */

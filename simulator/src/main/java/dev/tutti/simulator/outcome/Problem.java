@@ -55,6 +55,8 @@ public record Problem(
   public boolean isRefusal() {
     return kind == Finding.Kind.INVALID_ARGUMENT
         || kind == Finding.Kind.USE_AFTER_CLOSE
+        || kind == Finding.Kind.INVALID_STATE
+        || (kind == Finding.Kind.MEMORY_FREED_WHILE_PENDING && cause != null)
         || kind == Finding.Kind.REQUEST_STARTED_TWICE;
   }
 
@@ -62,6 +64,7 @@ public record Problem(
     return kind == Finding.Kind.DEADLOCK
         || kind == Finding.Kind.COLLECTIVE_MISMATCH
         || kind == Finding.Kind.MESSAGE_NEVER_RECEIVED
+        || kind == Finding.Kind.REQUEST_NEVER_COMPLETED
         || kind == Finding.Kind.REQUEST_STARTED_TWICE;
   }
 }

@@ -4,6 +4,7 @@ import dev.tutti.engine.algorithm.Tuning;
 import dev.tutti.engine.link.Connection;
 import dev.tutti.engine.session.RankEngine;
 import dev.tutti.engine.spi.Failure;
+import dev.tutti.engine.spi.Observer;
 import dev.tutti.simulator.Finding;
 import dev.tutti.simulator.SimulationFailure;
 import dev.tutti.simulator.check.CollectiveMatcher;
@@ -11,16 +12,29 @@ import dev.tutti.simulator.network.PacketRouter;
 import dev.tutti.simulator.network.SimulatedTransport;
 import dev.tutti.simulator.outcome.Outcome;
 import dev.tutti.simulator.outcome.Problem;
+import dev.tutti.simulator.setup.Mode;
 import dev.tutti.simulator.threads.RankThread;
 import dev.tutti.simulator.threads.RunContext;
 import dev.tutti.simulator.threads.Scheduler;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One simulated process: its thread, its engine, and what watches that. */
 public final class Rank {
   // Inherited, so that a thread which a rank starts belongs to that rank.
-  private static final InheritableThreadLocal<Rank> CURRENT = new InheritableThreadLocal<>();
+  private static final InheritableThreadLocal<Rank> CURRENT =
+      new InheritableThreadLocal<>() {
+        @Override
+        protected Rank childValue(Rank maker) {
+          if (maker != null) {
+            maker.hasMadeThread = true;
+          }
+          return maker;
+        }
+      };
+
+  private static final long LONGEST_SLEEP_NANOS = Duration.ofDays(365).toNanos();
 
   public final int number;
   public final RankThread thread;
@@ -32,6 +46,9 @@ public final class Rank {
   public @Nullable Object result;
 
   private final Outcome outcome;
+  private final boolean isChecked;
+  private volatile boolean hasMadeThread;
+  private volatile boolean hasExited;
 
   Rank(
       RunContext run,
@@ -42,6 +59,7 @@ public final class Rank {
       Tuning tuning) {
     this.number = number;
     outcome = run.outcome();
+    isChecked = run.mode() == Mode.CHECKED;
     thread = scheduler.ranks.get(number);
     transport = new SimulatedTransport(run, scheduler, router, number, this::fail);
     observer = new RankObserver(run, scheduler, router, collectives, transport);
@@ -51,6 +69,9 @@ public final class Rank {
             tuning,
             List.of(observer),
             observer);
+    if (isChecked || run.log().isOn()) {
+      engine.guard().watcher = new RankWatcher(run.log(), thread, observer.pendingBuffers);
+    }
   }
 
   /** The rank that the calling thread belongs to, if that is still running. */
@@ -63,8 +84,32 @@ public final class Rank {
     CURRENT.set(this);
   }
 
+  public boolean hasMadeThread() {
+    return hasMadeThread;
+  }
+
+  /** Whether its process would be ending, whatever its threads do. */
+  public boolean isEnding() {
+    return hasExited || outcome.isOver();
+  }
+
+  /** Its virtual time, in nanoseconds. */
+  public long readClock() {
+    observer.answered(Observer.Query.TIME, thread.clockNanos);
+    return thread.clockNanos;
+  }
+
+  /** Lets virtual time pass. */
+  public void sleep(long nanos) {
+    thread.clockNanos += Math.min(nanos, LONGEST_SLEEP_NANOS);
+    if (!hasMadeThread) {
+      observer.countCall();
+    }
+  }
+
   /** Judges the end of its process. */
   public void exited(int status) {
+    hasExited = true;
     boolean isOpen = engine.isInSession();
     if ((status != 0 || isOpen) && !thread.hasCrashed) {
       String text =
@@ -81,8 +126,12 @@ public final class Rank {
     }
   }
 
+  boolean endsSearch(@Nullable Throwable thrown) {
+    return isChecked && outcome.endIfOutOfMemory(thrown);
+  }
+
   void fail(Failure failure) {
-    if (!thread.hasCrashed) {
+    if (!thread.hasCrashed && !endsSearch(failure.cause().orElse(null))) {
       outcome.thrown(observer.classify(failure));
     }
   }

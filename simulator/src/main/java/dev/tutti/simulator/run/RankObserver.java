@@ -28,6 +28,7 @@ import dev.tutti.simulator.threads.RankThread;
 import dev.tutti.simulator.threads.RunContext;
 import dev.tutti.simulator.threads.Scheduler;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the simulation what one rank is doing, and gives the rank the simulation's decisions. */
@@ -35,8 +36,10 @@ final class RankObserver implements Arbiter {
   // A loop that polls in vain tells nothing new after a few turns.
   private static final int MOST_FRUITLESS_POLLS_LOGGED = 8;
 
-  // Reading the clock takes time, so that a loop with a deadline ends.
+  // Reading the clock takes time, and ever more of it, so that a loop with a deadline soon ends.
   private static final long CLOCK_READ_NANOS = 25;
+  private static final long LONGEST_READ_NANOS = 1_000_000;
+  private static final int READS_PER_DOUBLING = 1024;
 
   private final RunContext run;
   private final Outcome outcome;
@@ -46,8 +49,11 @@ final class RankObserver implements Arbiter {
   private final SimulatedTransport transport;
   private final Node node;
   private final RankThread rank;
-  private final @Nullable PendingBufferCheck pendingBuffers;
+  final @Nullable PendingBufferCheck pendingBuffers;
   private final @Nullable LeftoverCheck leftovers;
+  private long lastCaller;
+  private long callsAtClockRead;
+  private long spentReadingNanos;
   private CallType lastFailedCall = CallType.RECEIVE;
 
   /** Whether the program has tried to cancel a receive, which late matching could affect. */
@@ -93,11 +99,15 @@ final class RankObserver implements Arbiter {
   public void started(Call call) {
     scheduler.requireRunning(rank);
     CallKind kind = call.kind();
+    countCall();
+    long thread = Thread.currentThread().threadId();
+    run.activity().hasSeveralCallers |= lastCaller != 0 && lastCaller != thread;
+    lastCaller = thread;
     if (run.log().isOn()
         && (kind != CallKind.PROBE
             || !call.isAsync()
             || run.activity().fruitlessPolls < MOST_FRUITLESS_POLLS_LOGGED)) {
-      rank.sourceLine = SourceLines.ofCaller();
+      rank.sourceLine = run.sourceLineIfTraced();
       run.log().started(rank.number, rank.clockNanos, call, rank.sourceLine);
     }
     boolean isCollective = CallType.of(call).isCollective();
@@ -112,6 +122,15 @@ final class RankObserver implements Arbiter {
     }
     if (isWanting(call)) {
       node.matcher().want(call);
+    }
+  }
+
+  /** Stops a run that has made too many. */
+  void countCall() {
+    outcome.unwindIfOver();
+    long limit = run.setup().runLimit.calls();
+    if (++run.activity().calls > limit) {
+      throw outcome.stop(scheduler.neverEnding(String.format(Locale.ROOT, "%,d calls", limit)));
     }
   }
 
@@ -177,7 +196,12 @@ final class RankObserver implements Arbiter {
   @Override
   public void answered(Query query, long answer) {
     if (query == Query.TIME) {
-      rank.clockNanos += CLOCK_READ_NANOS;
+      run.activity().hasReadClock = true;
+      long idleNanos = callsAtClockRead == run.activity().calls ? spentReadingNanos : 0;
+      long step = Math.clamp(idleNanos / READS_PER_DOUBLING, CLOCK_READ_NANOS, LONGEST_READ_NANOS);
+      spentReadingNanos = idleNanos + step;
+      callsAtClockRead = run.activity().calls;
+      rank.clockNanos += step;
     }
   }
 
@@ -220,7 +244,7 @@ final class RankObserver implements Arbiter {
     return switch (error.kind()) {
       case INVALID_ARGUMENT -> Kind.INVALID_ARGUMENT;
       case CLOSED -> Kind.USE_AFTER_CLOSE;
-      case INVALID_STATE -> Kind.REQUEST_STARTED_TWICE;
+      case INVALID_STATE -> kindOfInvalidState("" + error.getMessage());
       case TRUNCATION -> Kind.TRUNCATION;
       case TYPE_MISMATCH -> Kind.TYPE_MISMATCH;
       case COLLECTIVE_MISMATCH -> Kind.COLLECTIVE_MISMATCH;
@@ -230,6 +254,18 @@ final class RankObserver implements Arbiter {
               : lastFailedCall == CallType.SEND ? Kind.MESSAGE_NEVER_RECEIVED : Kind.DEADLOCK;
       case CONCURRENT_USE, TRANSPORT, RANK_FAILED -> Kind.EXCEPTION;
     };
+  }
+
+  private static Kind kindOfInvalidState(String message) {
+    if (message.contains(" was started already")) {
+      return Kind.REQUEST_STARTED_TWICE;
+    }
+    if (message.contains(" still uses ")) {
+      return Kind.MEMORY_FREED_WHILE_PENDING;
+    }
+    return message.contains(" still pending when ")
+        ? Kind.REQUEST_NEVER_COMPLETED
+        : Kind.INVALID_STATE;
   }
 
   private static boolean isWanting(Call call) {

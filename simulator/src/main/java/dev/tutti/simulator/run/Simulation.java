@@ -10,6 +10,7 @@ import dev.tutti.simulator.check.CollectiveMatcher;
 import dev.tutti.simulator.check.LeftoverCheck;
 import dev.tutti.simulator.choice.Choices;
 import dev.tutti.simulator.log.EventLog;
+import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.network.PacketRouter;
 import dev.tutti.simulator.outcome.Outcome;
 import dev.tutti.simulator.outcome.Problem;
@@ -33,8 +34,12 @@ public final class Simulation implements Scheduler.Driver {
     void run(Rank rank) throws Throwable;
   }
 
+  private static final long CALLS_PER_ENTRY = 5;
+  private static final int BYTES_PER_CALL = 2048;
+
   public final EventLog log;
   public final Outcome outcome = new Outcome();
+  public final Activity activity = new Activity();
   public final List<Rank> ranks;
 
   private final Mode mode;
@@ -44,11 +49,11 @@ public final class Simulation implements Scheduler.Driver {
   private final CollectiveMatcher collectives;
   private final MoveChooser moves;
 
-  public Simulation(Setup setup, Mode mode, Choices choices, boolean traced, Program program) {
+  public Simulation(Setup setup, Mode mode, Choices choices, Tracing tracing, Program program) {
     this.mode = mode;
     this.program = program;
-    log = new EventLog(traced);
-    RunContext run = new RunContext(setup, mode, choices, log, outcome, new Activity());
+    log = new EventLog(tracing);
+    RunContext run = new RunContext(setup, mode, choices, log, outcome, activity);
     scheduler = new Scheduler(run, this);
     router = new PacketRouter(run, scheduler);
     collectives = new CollectiveMatcher(run, scheduler);
@@ -98,8 +103,19 @@ public final class Simulation implements Scheduler.Driver {
     return scheduler.ranks.stream().mapToLong(rank -> rank.clockNanos).max().orElseThrow();
   }
 
-  public Trace trace(@Nullable Problem shown) {
-    return log.toTrace(ranks.size(), endNanos(), shown);
+  public long calls() {
+    return activity.calls;
+  }
+
+  /** The calls, with the data and the trace in units that cost about as much as a call. */
+  public long work() {
+    return activity.calls
+        + CALLS_PER_ENTRY * log.entries.size()
+        + activity.bytesSent / BYTES_PER_CALL;
+  }
+
+  public Trace trace(@Nullable Problem shown, List<String> story, String token) {
+    return log.toTrace(ranks.size(), endNanos(), shown, story, token);
   }
 
   @Override
@@ -118,7 +134,8 @@ public final class Simulation implements Scheduler.Driver {
     try {
       if (thrown == null) {
         rank.exited(0);
-      } else if (!(thrown instanceof Unwind)) { // What caused that has been recorded.
+      } else if (!(thrown instanceof Unwind) && !rank.endsSearch(thrown)) {
+        // What caused an Unwind has been recorded.
         rank.fail(Failure.thrown(number, thrown));
       }
     } finally {

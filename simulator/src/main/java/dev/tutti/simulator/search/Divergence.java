@@ -17,7 +17,7 @@ final class Divergence {
     List<Entry> a = first.simulation().log.entries;
     List<Entry> b = second.simulation().log.entries;
     int same = 0;
-    while (same < a.size() && same < b.size() && describe(a, same).equals(describe(b, same))) {
+    while (same < a.size() && same < b.size() && isSame(a.get(same), b.get(same))) {
       same++;
     }
     if (same < a.size() || same < b.size()) {
@@ -59,6 +59,12 @@ final class Divergence {
             Finding.Kind.NONDETERMINISTIC,
             "the same schedule does not give the same run: " + detail,
             sites));
+  }
+
+  private static boolean isSame(Entry one, Entry other) {
+    return one.rank == other.rank
+        && one.text.equals(other.text)
+        && one.sourceLine.equals(other.sourceLine);
   }
 
   private static String describe(List<Entry> entries, int index) {

@@ -6,24 +6,23 @@ import dev.tutti.simulator.choice.Choices;
 import dev.tutti.simulator.choice.Choices.Choice;
 import dev.tutti.simulator.choice.Schedule;
 import dev.tutti.simulator.choice.Schedule.Departure;
-import java.time.Duration;
+import dev.tutti.simulator.log.Tracing;
 import java.util.ArrayDeque;
 import java.util.Queue;
 
 /** Reduces a failing schedule to as few departures from the plain one as it can find. */
 final class ScheduleShrinker {
-  private static final int MOST_RUNS = 3000;
-
   private final SearchRuns trials;
   private final Finding.Kind kind;
-  private final long deadlineNanos;
-  private int runsLeft = MOST_RUNS;
+  private final Budget budget;
+  private final SearchRun failing;
   private ChoiceRecorder best;
 
-  ScheduleShrinker(SearchRuns trials, SearchRun failing, Duration timeLimit) {
+  ScheduleShrinker(SearchRuns trials, SearchRun failing, Budget budget) {
     this.trials = trials;
     this.kind = failing.problem().orElseThrow().kind();
-    this.deadlineNanos = System.nanoTime() + timeLimit.toNanos();
+    this.budget = budget;
+    this.failing = failing;
     this.best = failing.recording();
   }
 
@@ -75,7 +74,7 @@ final class ScheduleShrinker {
         return;
       }
       for (Departure next : trial.recording().alternatives()) {
-        if (queue.size() < runsLeft) {
+        if (queue.size() < budget.runsLeft()) {
           queue.add(schedule.with(next));
         }
       }
@@ -99,8 +98,9 @@ final class ScheduleShrinker {
   }
 
   private SearchRun run(Choices choices) {
-    runsLeft--;
-    return trials.run(choices, false);
+    SearchRun trial = trials.run(choices, Tracing.OFF, budget.forRunAfter(failing));
+    budget.countRun(trial);
+    return trial;
   }
 
   private int size() {
@@ -108,6 +108,6 @@ final class ScheduleShrinker {
   }
 
   private boolean hasBudget() {
-    return runsLeft > 0 && System.nanoTime() - deadlineNanos < 0;
+    return !budget.isSpent();
   }
 }

@@ -13,6 +13,7 @@ public final class Setup {
   public Network network = Network.DEFAULT;
   public FaultPlan faults = FaultPlan.NONE;
   public long pollBudget = 200_000;
+  public RunLimit runLimit = RunLimit.NONE;
 
   public Setup(int ranks) {
     this.ranks = ranks;
@@ -30,6 +31,7 @@ public final class Setup {
     copy.network = network;
     copy.faults = faults;
     copy.pollBudget = pollBudget;
+    copy.runLimit = runLimit;
     return copy;
   }
 }

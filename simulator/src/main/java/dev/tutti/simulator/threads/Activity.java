@@ -15,6 +15,16 @@ public final class Activity {
 
   public boolean anyFinished;
 
+  /** Those that communicate, and sleeps. The watchdog reads it too, and may see an older count. */
+  public long calls;
+
+  public long bytesSent;
+
+  // What a search of schedules does not cover.
+  public boolean hasSeveralCallers;
+  public boolean hasReadClock;
+  public boolean hasSkippedOrders;
+
   /**
    * Whether a rank has blocked or finished since the blocked ones last looked for finished peers.
    */

@@ -72,6 +72,10 @@ public final class RankThread {
         && first.getState() == Thread.State.RUNNABLE;
   }
 
+  public boolean isFirstThread() {
+    return Thread.currentThread().equals(thread);
+  }
+
   public boolean hasFinished(int session) {
     return !hasCrashed && (state == State.ENDED || finishedSession >= session);
   }

@@ -12,6 +12,6 @@ public record RunContext(
     Setup setup, Mode mode, Choices choices, EventLog log, Outcome outcome, Activity activity) {
   /** Where the program on this thread called the library, which only a traced run pays for. */
   public String sourceLineIfTraced() {
-    return log.isOn() ? SourceLines.ofCaller() : "";
+    return log.wantsDetails() ? SourceLines.ofCaller() : "";
   }
 }

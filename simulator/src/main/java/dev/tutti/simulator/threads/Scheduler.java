@@ -1,8 +1,13 @@
 package dev.tutti.simulator.threads;
 
+import dev.tutti.simulator.Finding;
+import dev.tutti.simulator.Finding.Site;
+import dev.tutti.simulator.SimulationFailure;
 import dev.tutti.simulator.outcome.Outcome;
 import dev.tutti.simulator.outcome.Problem;
+import dev.tutti.simulator.outcome.SourceLines;
 import dev.tutti.simulator.outcome.Unwind;
+import dev.tutti.simulator.setup.Mode;
 import dev.tutti.simulator.threads.RankThread.State;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +17,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one rank's thread run at a time, so that nothing else needs a lock. */
@@ -27,6 +33,7 @@ public final class Scheduler {
   }
 
   private static final long LOOK_EVERY_MILLIS = 20;
+  private static final int MOST_RANKS_SHOWN = 16;
 
   /** Opens when the last rank has ended. */
   final CountDownLatch ended = new CountDownLatch(1);
@@ -43,6 +50,7 @@ public final class Scheduler {
   // Ranks whose other threads want to make a call. Those threads run whenever they like.
   private final BlockingQueue<RankThread> wanted = new LinkedBlockingQueue<>();
   private final List<Thread> threads;
+  private final Alternation alternation = new Alternation();
   private long finishes;
   private int nextToUnwind;
 
@@ -74,7 +82,7 @@ public final class Scheduler {
     try (var _ = new ExitTrap(this)) {
       ranks.reversed().forEach(this::enqueue);
       handOver(next());
-      new Watchdog(this, outcome, run.setup().stallLimit).awaitEnd();
+      new Watchdog(this, run).awaitEnd();
     }
   }
 
@@ -173,6 +181,32 @@ public final class Scheduler {
     }
   }
 
+  /** Says where each rank is. Any thread may ask. */
+  public Problem neverEnding(String limit) {
+    StringBuilder text = new StringBuilder("the run had not ended after " + limit);
+    List<Site> sites = new ArrayList<>();
+    RankThread first = running;
+    List<RankThread> shown =
+        Stream.concat(Stream.ofNullable(first), ranks.stream())
+            .distinct()
+            .limit(MOST_RANKS_SHOWN)
+            .toList();
+    for (RankThread rank : shown) {
+      Thread thread = rank.state == State.BLOCKED ? rank.waiter : rank.thread;
+      String activity =
+          rank.state == State.ENDED
+              ? "has finished"
+              : thread == null ? "has not had a turn" : SourceLines.activityOf(thread);
+      text.append("\n  rank ").append(rank.number).append(' ').append(activity);
+      sites.add(new Site(rank.number, activity.replaceFirst("^.*? at |^has .*", "")));
+    }
+    if (ranks.size() > shown.size()) {
+      text.append("\n  and ").append(ranks.size() - shown.size()).append(" more ranks");
+    }
+    return Problem.ending(
+        SimulationFailure.Kind.STALLED, Finding.Kind.NEVER_ENDS, text.toString(), sites);
+  }
+
   /** Lets all ranks of a failed run unwind at once, as the running one is stuck. */
   void releaseAll() {
     released = true;
@@ -193,7 +227,13 @@ public final class Scheduler {
     rank.waiter = Thread.currentThread();
     rank.mayRun = false;
     run.activity().changed(rank);
-    handOver(next());
+    RankThread next = next();
+    boolean spins =
+        next != null && next != rank && alternation.shouldSpin(rank.number, next.number);
+    handOver(next);
+    if (spins) {
+      alternation.spinForTurn(rank);
+    }
     boolean interrupted = false;
     while (!rank.mayRun && !released) {
       LockSupport.park(this);
@@ -217,7 +257,9 @@ public final class Scheduler {
       }
     } catch (RuntimeException | Error e) {
       // Otherwise no rank would run, and the run would never end.
-      outcome.fail(Problem.internal(e));
+      if (run.mode() != Mode.CHECKED || !outcome.endIfOutOfMemory(e)) {
+        outcome.fail(Problem.internal(e));
+      }
     }
     return nextToUnwind();
   }

@@ -2,9 +2,11 @@ package dev.tutti.simulator.threads;
 
 import dev.tutti.simulator.SimulationFailure.Kind;
 import dev.tutti.simulator.outcome.Outcome;
+import dev.tutti.simulator.setup.RunLimit;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -12,26 +14,36 @@ import java.util.stream.Collectors;
 /**
  * Waits for a run on the caller's thread. A rank that lets another run while it holds a lock, or
  * inside a class initialiser, can stop the next rank for ever; only the wall clock reveals that.
- * The watchdog then ends the run, and otherwise never influences it.
+ * The watchdog then ends the run, as it does one that passes its time limit, and otherwise never
+ * influences it.
  */
 final class Watchdog {
   private static final int FRAMES_SHOWN = 12;
+  private static final long MILLIS_TO_UNWIND = 500;
 
   private final Outcome outcome;
   private final Scheduler scheduler;
   private final Duration limit;
+  private final RunLimit runLimit;
+  private final Activity activity;
+  private final long startNanos = System.nanoTime();
+  private long lastCallNanos = startNanos;
+  private long steps;
   private boolean hasWarned;
 
-  Watchdog(Scheduler scheduler, Outcome outcome, Duration limit) {
-    this.outcome = outcome;
+  Watchdog(Scheduler scheduler, RunContext run) {
+    this.outcome = run.outcome();
     this.scheduler = scheduler;
-    this.limit = limit;
+    this.limit = run.setup().stallLimit;
+    this.runLimit = run.setup().runLimit;
+    this.activity = run.activity();
   }
 
   void awaitEnd() {
     try {
-      watch();
-      joinRanks();
+      if (watch()) {
+        joinRanks();
+      }
     } catch (InterruptedException e) {
       RankThread running = scheduler.running();
       RankThread rank = running == null ? scheduler.ranks.getFirst() : running;
@@ -50,10 +62,15 @@ final class Watchdog {
     }
   }
 
-  private void watch() throws InterruptedException {
+  /** Says whether the ranks can be expected to end. */
+  private boolean watch() throws InterruptedException {
     long handovers = -1;
     List<StackTraceElement> stack = List.of();
-    while (!scheduler.ended.await(limit.toNanos(), TimeUnit.NANOSECONDS)) {
+    while (!scheduler.ended.await(Math.min(limit.toNanos(), nanosLeft()), TimeUnit.NANOSECONDS)) {
+      Optional<String> passed = passedLimit();
+      if (passed.isPresent()) {
+        return stop(passed.get());
+      }
       long handoversBefore = handovers;
       List<StackTraceElement> stackBefore = stack;
       handovers = scheduler.handovers();
@@ -64,9 +81,39 @@ final class Watchdog {
           && handovers == handoversBefore
           && (outcome.isOver() || (stack.equals(stackBefore) && reportIfStuck(running, stack)))) {
         scheduler.releaseAll();
-        return;
+        return true;
       }
     }
+    return true;
+  }
+
+  private long nanosLeft() {
+    return runLimit.time().toNanos() - (System.nanoTime() - startNanos);
+  }
+
+  private Optional<String> passedLimit() {
+    long now = System.nanoTime();
+    if (activity.calls + scheduler.handovers() != steps) {
+      steps = activity.calls + scheduler.handovers();
+      lastCallNanos = now;
+    }
+    if (nanosLeft() <= 0) {
+      return Optional.of(String.format(Locale.ROOT, "%.1f s", (double) (now - startNanos) / 1e9));
+    }
+    return now - lastCallNanos > runLimit.silence().toNanos()
+        ? Optional.of(runLimit.silence().toSeconds() + " s in which no rank made a call")
+        : Optional.empty();
+  }
+
+  /** A rank that only computes cannot be stopped, and is left to run. */
+  private boolean stop(String passed) throws InterruptedException {
+    outcome.fail(scheduler.neverEnding(passed));
+    Optional.ofNullable(scheduler.running()).map(rank -> rank.thread).ifPresent(Thread::interrupt);
+    boolean hasEnded = scheduler.ended.await(MILLIS_TO_UNWIND, TimeUnit.MILLISECONDS);
+    if (!hasEnded) {
+      scheduler.releaseAll();
+    }
+    return hasEnded;
   }
 
   private boolean reportIfStuck(RankThread rank, List<StackTraceElement> stack) {

@@ -40,6 +40,7 @@ final class ChromeJson {
     ChromeJson json = new ChromeJson(trace, out);
     out.write("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n");
     json.calls(trace.calls());
+    json.regions(trace.regions().stream().map(Trace.Region::asCall).toList());
     json.messages(trace.messages());
     json.notices();
     out.write("\n]}\n");
@@ -64,6 +65,19 @@ final class ChromeJson {
                   quote(call.sourceLine()),
                   call.isComplete(),
                   call.isFailed()));
+    }
+  }
+
+  private void regions(List<Trace.Call> regions) throws IOException {
+    int[] rows = Rows.of(regions);
+    for (int i = 0; i < rows.length; i++) {
+      Trace.Call region = regions.get(i);
+      event(
+          "X",
+          region.name(),
+          place(region.rank(), "regions", rows[i], region.startNanos()),
+          "\"cat\":\"region\",\"dur\":" + micros(region.endNanos() - region.startNanos()),
+          "\"args\":{\"source\":" + quote(region.sourceLine()) + "}");
     }
   }
 

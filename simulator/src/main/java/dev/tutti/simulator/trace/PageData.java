@@ -24,6 +24,8 @@ final class PageData {
     out.write(",\"failure\":" + trace.failure().map(PageData::failure).orElse("null"));
     out.write(",\n\"calls\":[");
     data.calls(trace.calls());
+    out.write("],\n\"regions\":[");
+    data.calls(trace.regions().stream().map(Trace.Region::asCall).toList());
     out.write("],\n\"messages\":[");
     data.messages(trace.messages());
     out.write("],\n\"texts\":");
@@ -31,8 +33,14 @@ final class PageData {
   }
 
   private static String failure(Trace.Failure failure) {
-    return "{\"title\":%s,\"description\":%s,\"ranks\":%s}"
-        .formatted(Json.quote(failure.title()), Json.quote(failure.description()), failure.ranks());
+    return "{\"title\":%s,\"description\":%s,\"ranks\":%s,\"story\":%s,\"token\":%s,\"firstCause\":%s}"
+        .formatted(
+            Json.quote(failure.title()),
+            Json.quote(failure.description()),
+            failure.ranks(),
+            Json.quote(String.join("\n", failure.story())),
+            Json.quote(failure.token()),
+            failure.firstCause());
   }
 
   private void calls(List<Trace.Call> calls) throws IOException {

@@ -17,18 +17,32 @@ import java.util.Optional;
  * @param messages the messages that arrived, the library's own included
  * @param failure how the run failed, if it did
  * @param isTruncated whether the run had more calls or messages than a trace keeps
+ * @param regions the stretches of time that the program has named, in the order of their starts
  */
 public record Trace(
     int ranks,
     List<Call> calls,
     List<Message> messages,
     Optional<Failure> failure,
-    boolean isTruncated) {
+    boolean isTruncated,
+    List<Region> regions) {
   /** Copies the lists. Only Tutti makes traces, which may gain components, as may their parts. */
   @Unstable
   public Trace {
     calls = List.copyOf(calls);
     messages = List.copyOf(messages);
+    regions = List.copyOf(regions);
+  }
+
+  /** A trace without regions. */
+  @Unstable
+  public Trace(
+      int ranks,
+      List<Call> calls,
+      List<Message> messages,
+      Optional<Failure> failure,
+      boolean isTruncated) {
+    this(ranks, calls, messages, failure, isTruncated, List.of());
   }
 
   /** Replaces the file: with Chrome trace JSON if its name ends in .json, or else with the page. */
@@ -112,10 +126,45 @@ public record Trace(
    * @param title the kind of failure, in a few words
    * @param description what happened, in one or more lines
    * @param ranks the ranks involved
+   * @param story the events that led to a checker's finding, or none
+   * @param token replays such a finding, or is empty
+   * @param firstCause the index of the call after which the run left the plain schedule, or -1
    */
-  public record Failure(String title, String description, List<Integer> ranks) {
+  public record Failure(
+      String title,
+      String description,
+      List<Integer> ranks,
+      List<String> story,
+      String token,
+      int firstCause) {
     /** For Tutti. */
     @Unstable
     public Failure {}
+
+    /** A failure that no checker has found. */
+    @Unstable
+    public Failure(String title, String description, List<Integer> ranks) {
+      this(title, description, ranks, List.of(), "", -1);
+    }
+  }
+
+  /**
+   * A stretch of a rank's time that the program has named.
+   *
+   * @param rank the rank, in the job
+   * @param name what the program calls it
+   * @param sourceLine where it began
+   * @param startNanos when it began
+   * @param endNanos when it was closed, or when the run ended if it never was
+   */
+  public record Region(int rank, String name, String sourceLine, long startNanos, long endNanos) {
+    /** For Tutti. */
+    @Unstable
+    public Region {}
+
+    /** So that it can be drawn as one. */
+    Call asCall() {
+      return new Call(rank, name, name, sourceLine, -1, startNanos, endNanos, false, true, false);
+    }
   }
 }

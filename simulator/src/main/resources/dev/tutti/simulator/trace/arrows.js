@@ -1,11 +1,11 @@
 // Draws messages, and whom the stuck calls wait for.
 
-const MOST_ARROWS = 2000;
+const MOST_ARROWS = 400;
 
 /** Returns the arrows drawn, which are a sample if too many are in view, and the number in view. */
 function drawMessages(pen, colour, view, messages) {
   const y = (rank, call) => {
-    const row = call ? view.rowOf(call) : view.trace.lanes[rank].rows[0];
+    const row = call ? view.rowOf(call) : view.trace.lanes[rank].mainRow;
     return row.top + row.height / 2 + view.offsetY;
   };
   const shown = view.visibleLanes();
@@ -20,7 +20,7 @@ function drawMessages(pen, colour, view, messages) {
     x0: view.x(message.from), y0: y(message.source, message.send),
     x1: view.x(message.to), y1: y(message.destination, message.receive),
   }));
-  const strength = clamp(Math.sqrt(80 / arrows.length), 0.15, 1);
+  const strength = clamp(Math.sqrt(40 / arrows.length), 0.3, 1);
   pen.strokeStyle = pen.fillStyle = colour("ink");
   for (const arrow of arrows) {
     pen.globalAlpha = strength * (arrow.message.isInternal ? 0.35 : 0.9);
@@ -54,7 +54,7 @@ function drawWaits(pen, colour, view) {
     const isDown = call.peer > call.rank;
     const x = view.right - (isDown ? 130 : 30);
     const box = view.box(call);
-    const target = lanes[call.peer].rows[0];
+    const target = lanes[call.peer].mainRow;
     const y0 = isDown ? box.y + box.height : box.y;
     const y1 = target.top + view.offsetY + (isDown ? 0 : target.height - 1);
     if (box.x > x) continue;

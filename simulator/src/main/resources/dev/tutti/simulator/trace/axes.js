@@ -10,7 +10,7 @@ function bestAxisName(trace) {
 }
 
 function timeAxis(trace) {
-  for (const call of trace.calls) {
+  for (const call of [...trace.calls, ...trace.regions]) {
     call.from = call.start;
     call.to = call.isComplete ? call.end : Infinity;
   }
@@ -35,7 +35,7 @@ function stepAxis(trace) {
   const instants = new Map([[0, { time: 0, width: 0 }]]);
   const at = time => instants.get(time) ?? instants.set(time, { time, width: 0 }).get(time);
   const callsAt = (time, rank) => instants.get(time).instantCalls?.get(rank) ?? [];
-  for (const item of [...trace.calls, ...trace.messages]) {
+  for (const item of [...trace.calls, ...trace.regions, ...trace.messages]) {
     at(item.start);
     at(item.end);
   }
@@ -57,6 +57,10 @@ function stepAxis(trace) {
   for (const call of trace.calls) {
     call.from += at(call.start).position;
     call.to = call.isComplete ? Math.max(at(call.end).position, call.from + 1) : Infinity;
+  }
+  for (const region of trace.regions) {
+    region.from = at(region.start).position;
+    region.to = at(region.end).position + (region.end === region.start ? at(region.end).width : 0);
   }
   for (const message of trace.messages) {
     const { source, start, end, send } = message;

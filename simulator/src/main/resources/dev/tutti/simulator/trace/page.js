@@ -43,6 +43,10 @@ function showHeadings() {
     element("failure").hidden = false;
     element("failure-title").textContent = "Failure: " + trace.failure.title;
     element("failure-description").textContent = trace.failure.description;
+    element("failure-story").textContent = trace.failure.story;
+    element("failure-story").hidden = !trace.failure.story;
+    element("failure-token").textContent = "--replay " + trace.failure.token;
+    element("replay").hidden = !trace.failure.token;
   }
 }
 

@@ -1,6 +1,7 @@
 // Draws the lanes, and finds what is under the pointer.
 
 const TICK_GAP = 110;
+const FEW_ARROWS = 40;
 
 class Timeline {
   constructor(canvas, view) {
@@ -23,11 +24,14 @@ class Timeline {
     pen.fillStyle = colour("rule");
     for (const tick of ticks) pen.fillRect(tick.x, 0, 1, view.height);
     for (const lane of lanes) pen.fillRect(0, Math.floor(lane.middle + view.offsetY), view.right, 1);
+    // The arrows go under the bars, which many of them would otherwise hide.
+    const { arrows, inView } = drawMessages(pen, colour, view, messages);
     for (const row of lanes.flatMap(lane => lane.rows)) this.drawRow(pen, colour, row);
     for (const call of view.trace.failedCalls) {
       if (call.rank >= lanes[0]?.rank && call.rank <= lanes.at(-1).rank) this.drawCall(pen, colour, call);
     }
-    const { arrows, inView } = drawMessages(pen, colour, view, messages);
+    if (inView <= FEW_ARROWS) drawMessages(pen, colour, view, messages);
+    if (view.trace.cause) this.markCause(pen, colour, view.trace.cause);
     this.arrows = arrows;
     drawWaits(pen, colour, view);
     this.drawMargins(pen, colour, lanes, ticks);
@@ -36,6 +40,14 @@ class Timeline {
     return arrows.length < inView
       ? `${range}; ${arrows.length} of ${counted(inView, "arrow")} drawn, zoom in for all`
       : range;
+  }
+
+  markCause(pen, colour, call) {
+    const { x, y, width, height } = this.view.box(call);
+    if (width <= 0) return;
+    pen.strokeStyle = pen.fillStyle = colour("alarm");
+    pen.strokeRect(x - 0.5, y - 0.5, width + 1, height + 1);
+    pen.fillText("*", x + width + 3, y + 2);
   }
 
   drawRow(pen, colour, { calls, top, height }) {

@@ -43,14 +43,17 @@ class View {
   pan(pixels) { this.show(this.left + pixels / this.pixelsPerUnit, this.span); }
 
   showFailure() {
-    const { calls, failedCalls, failure, lanes } = this.trace;
+    const { calls, cause, failedCalls, failure, lanes } = this.trace;
     // An exception from the program's own code comes after its rank's last call.
     const focus = failedCalls.length > 0 ? failedCalls : calls.filter(call => call.rank === failure.ranks[0]).slice(-1);
     if (focus.length > 0) {
       const first = focus.reduce((least, call) => Math.min(least, call.from), Infinity);
       const last = focus.reduce((most, call) => Math.max(most, call.from), 0);
       const margin = Math.max(20, (last - first) / 2);
-      this.show(first - margin, last - first + 2 * margin);
+      // What led to the failure matters more than the failure, if they are too far apart to see both.
+      if (cause && first - cause.from > 300) this.show(cause.from - 20, 80);
+      else if (cause && cause.from < first) this.show(cause.from - 5, last - cause.from + 5 + margin);
+      else this.show(first - margin, last - first + 2 * margin);
     }
     this.scroller.scrollTop = (lanes[failure.ranks[0]]?.top ?? 0) - this.height / 3;
   }
@@ -61,7 +64,7 @@ class View {
   /** Gives lanes and rows their heights: generous for a few ranks, compact for many. */
   arrangeLanes() {
     const { lanes } = this.trace;
-    const weight = lane => lane.blocking.length + 0.6 * Math.min(lane.async.length, 8) + 1;
+    const weight = lane => lane.blocking.length + 0.6 * Math.min(lane.async.length + lane.regions.length, 8) + 1;
     const totalWeight = lanes.reduce((sum, lane) => sum + weight(lane), 0);
     const unit = clamp((this.height - RULER_HEIGHT) / totalWeight, 9, 30);
     const barHeight = Math.max(unit, 12);
@@ -70,10 +73,12 @@ class View {
     for (const lane of lanes) {
       const asyncHeight = Math.max(3, (0.6 * unit * 8) / Math.max(lane.async.length, 8));
       lane.top = top;
-      lane.middle = top + padding + barHeight / 2;
       top += padding;
       const place = height => calls => ({ calls, height, top: (top += height) - height });
-      lane.rows = [...lane.blocking.map(place(barHeight)), ...lane.async.map(place(asyncHeight))];
+      const regions = lane.regions.map(place(Math.max(3, (0.6 * unit * 8) / Math.max(lane.regions.length, 8))));
+      lane.middle = top + barHeight / 2;
+      lane.rows = [...regions, ...lane.blocking.map(place(barHeight)), ...lane.async.map(place(asyncHeight))];
+      lane.mainRow = lane.rows[regions.length];
       lane.bottom = top += padding;
     }
     return Math.floor(top) + RULER_HEIGHT;
@@ -89,7 +94,7 @@ class View {
 
   rowOf(call) {
     const lane = this.trace.lanes[call.rank];
-    return lane.rows[call.row + (call.isAsync ? lane.blocking.length : 0)];
+    return lane.rows[call.row + (call.isRegion ? 0 : lane.regions.length + (call.isAsync ? lane.blocking.length : 0))];
   }
 
   /** The box of a call, cut to the screen, and wide enough to see and to point at. */

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonArray;
+import dev.tutti.Communicator;
+import dev.tutti.Span;
+import dev.tutti.simulator.Checker;
+import dev.tutti.simulator.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -52,6 +57,41 @@ class PageTest {
     if (browser != null) {
       browser.close();
     }
+  }
+
+  @Test
+  void aFindingOpensOnItsCauseWithItsStoryAndToken() throws IOException {
+    Verdict verdict =
+        Checker.of(3)
+            .check(comm -> {
+              IntStream.range(0, 300).forEach(_ -> comm.barrier());
+              int first = 1;
+              try (var _ = comm.region("gathering")) {
+                if (comm.isRoot()) {
+                  first = comm.receive(Communicator.ANY_SOURCE, 0).source();
+                  comm.receive(Communicator.ANY_SOURCE, 0);
+                } else {
+                  comm.send(Span.of(new int[1]), 0, 0);
+                }
+              }
+              IntStream.range(0, 300).forEach(_ -> comm.barrier());
+              assertThat(first).isOne();
+            });
+    open(verdict.trace());
+    assertThat(text("failure"))
+        .contains(
+            "matches the message from rank 2",
+            "--replay " + verdict.finding().orElseThrow().token());
+    String isInView = "(call => view.box(call).width > 0 && view.x(call.from) < view.right)";
+    assertThat(
+            browser
+                .evaluate(
+                    isInView
+                        + "(trace.cause) && "
+                        + isInView
+                        + "(trace.regions[0]) && view.span < view.limit / 4")
+                .getAsBoolean())
+        .isTrue();
   }
 
   @Test

@@ -27,8 +27,9 @@ final class Traces {
         1,
         List.of(new Trace.Call(0, text, text, text, -1, 0, 10, false, true, true)),
         List.of(),
-        Optional.of(new Trace.Failure(text, text, List.of(0))),
-        false);
+        Optional.of(new Trace.Failure(text, text, List.of(0), List.of(text), text, 0)),
+        false,
+        List.of(new Trace.Region(0, text, text, 0, 10)));
   }
 
   /** Three requests of rank 0 that overlap without nesting, and two messages. */

@@ -76,9 +76,22 @@ public final class Redistribution {
       throw call.invalid("the source and the target share memory");
     }
     Routine routine =
-        (steps, _) -> {
-          list(steps, source, target);
-          return false;
+        new Routine() {
+          @Override
+          public boolean plan(Steps steps, long stage) {
+            list(steps, source, target);
+            return false;
+          }
+
+          @Override
+          public List<Span> reads() {
+            return List.of(source.interior());
+          }
+
+          @Override
+          public List<Span> writes() {
+            return List.of(target.interior());
+          }
         };
     try (PersistentRequest request = channel.prepare("redistribution(" + source + ")", routine)) {
       request.start();

@@ -12,6 +12,7 @@ import dev.tutti.toolkit.io.NpyHeader;
 import dev.tutti.toolkit.io.SharedFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
@@ -88,6 +89,7 @@ public final class Checkpoints {
     for (String name :
         call.fromRoot(path, () -> String.join("\n", folder.names())).lines().toList()) {
       Path checkpoint = path.resolve(name);
+      requireShared(call, checkpoint);
       Manifest manifest;
       try {
         manifest = Verification.verify(call, checkpoint);
@@ -150,6 +152,19 @@ public final class Checkpoints {
       throw e;
     }
     return CheckpointFolder.completeOf(partial);
+  }
+
+  /** That a host does not see a checkpoint is no damage, and no reason to use an older one. */
+  private static void requireShared(Call call, Path checkpoint) throws IOException {
+    var _ =
+        call.together(
+            checkpoint,
+            () -> {
+              if (Files.notExists(checkpoint, LinkOption.NOFOLLOW_LINKS)) {
+                throw SharedFile.notShared(call.comm(), "does not see the folder that rank 0 sees");
+              }
+              return true;
+            });
   }
 
   /** Only rank 0's values are saved, so another rank's must not differ. */

@@ -24,14 +24,10 @@ import java.util.Map;
 public final class StopSignal implements AutoCloseable {
   private static final Duration LOOK_INTERVAL = Duration.ofMillis(50);
 
-  /** For the thread to print, and to close its communicator, whose last sends peers may need. */
-  private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(5);
-
   private final Communicator comm;
   private final Thread owner = Thread.currentThread();
   private final Thread hook = new Thread(this::holdShutdown, "tutti-stop-signal");
   private volatile boolean isRequestedHere;
-  private volatile boolean isClosed;
 
   private StopSignal(Communicator comm) {
     this.comm = comm;
@@ -58,26 +54,23 @@ public final class StopSignal implements AutoCloseable {
     isRequestedHere = true;
   }
 
-  /** After a signal, the JVM now ends when the watching thread does, or five seconds later. */
+  /** After a signal, the JVM now ends when the watching thread does. */
   @Override
   public void close() {
-    isClosed = true;
     try {
       Runtime.getRuntime().removeShutdownHook(hook);
     } catch (IllegalStateException shuttingDown) {
-      // The hook is running, and sees the flag.
+      // The hook is running, and waits for this thread to end.
     }
   }
 
   private void holdShutdown() {
-    long looksLeft = TIME_TO_LEAVE.dividedBy(LOOK_INTERVAL);
     try {
-      while (looksLeft > 0 && !isExiting()) {
+      while (!isExiting()) {
         request();
         if (owner.join(LOOK_INTERVAL)) {
           return;
         }
-        looksLeft -= isClosed ? 1 : 0;
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

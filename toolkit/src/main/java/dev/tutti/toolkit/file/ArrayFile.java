@@ -187,7 +187,7 @@ public final class ArrayFile {
   /** A link stays, and what it leads to is replaced. */
   private static Path replaceable(Path path) throws IOException {
     if (!Files.exists(path)) {
-      return path;
+      return Files.isSymbolicLink(path) ? path.resolveSibling(Files.readSymbolicLink(path)) : path;
     }
     if (!Files.isRegularFile(path)) {
       throw new IOException("it is not a plain file");

@@ -40,9 +40,4 @@ final class BatchSize {
   boolean areTasksShort() {
     return isKnown && meanSeconds < LEAST_SECONDS;
   }
-
-  /** The size of a task and its result. */
-  double meanBytes() {
-    return meanBytes;
-  }
 }

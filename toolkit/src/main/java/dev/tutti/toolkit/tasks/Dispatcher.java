@@ -14,11 +14,13 @@ import dev.tutti.toolkit.tasks.Messages.Report;
 import dev.tutti.toolkit.tasks.Task.Stage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedSet;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -41,13 +43,15 @@ final class Dispatcher {
   private final ProgressCount progress;
   private final Thread thread = Thread.currentThread();
   private final BatchSize batchSize = new BatchSize();
-  private final SequencedSet<Task> queue = new LinkedHashSet<>();
+  private final SequencedSet<Task> queue =
+      new TreeSet<>(Comparator.comparingLong(task -> task.serial));
 
   // The workers that have no unanswered batch, and those that have one.
   private final SequencedSet<Integer> idle = new LinkedHashSet<>();
   private final SequencedSet<Integer> withOne = new LinkedHashSet<>();
   private final List<Deque<Sent>> unanswered = new ArrayList<>();
 
+  private long submitted;
   private boolean hasEnded;
 
   Dispatcher(Call call, Worker<?, ?> own, boolean rootWorks, ProgressCount progress) {
@@ -62,7 +66,7 @@ final class Dispatcher {
 
   Task add(byte[] input) {
     requireUsable();
-    Task task = new Task(input);
+    Task task = new Task(submitted++, input);
     queue.add(task);
     progress.expect(1);
     return task;
@@ -84,10 +88,6 @@ final class Dispatcher {
   boolean wantsMore() {
     return queue.size()
         < (long) BATCHES_PER_SHARE * comm.size() * batchSize.tasksFor(batchSize.seconds());
-  }
-
-  double meanBytes() {
-    return batchSize.meanBytes();
   }
 
   /** Takes in the reports that have come, and hands out batches. Says whether any had come. */
@@ -112,8 +112,7 @@ final class Dispatcher {
       return true;
     }
     if (rootWorks && !queue.isEmpty()) {
-      List<Task> tasks = take(OWN_SECONDS);
-      settle(tasks, own.run(batchOf(tasks, OWN_SECONDS)), 0);
+      runHere(take(OWN_SECONDS));
     } else if (mayWait && isAnyBusy()) {
       takeReport(Communicator.ANY_SOURCE);
     } else {
@@ -127,6 +126,24 @@ final class Dispatcher {
   void advanceOrWait() {
     if (!advance(true)) {
       throw call.error(Kind.INVALID_STATE, "a task waits for a result of its own pool", null);
+    }
+  }
+
+  /** Brings a task to its end, and begins no other, as their results could not be kept. */
+  void finishAlone(Task task) {
+    requireUsable();
+    while (!task.isDone()) {
+      if (!queue.remove(task)) {
+        takeReport(Communicator.ANY_SOURCE);
+      } else if (rootWorks) {
+        runHere(List.of(task));
+      } else {
+        while (idle.isEmpty()) {
+          takeReport(Communicator.ANY_SOURCE);
+        }
+        task.stage = Stage.HANDED_OUT;
+        sendToIdleWorker(List.of(task));
+      }
     }
   }
 
@@ -156,20 +173,27 @@ final class Dispatcher {
 
   private void handOut() {
     while (!queue.isEmpty() && !idle.isEmpty()) {
-      int worker = idle.removeFirst();
-      withOne.add(worker);
-      send(worker).await();
+      sendToIdleWorker(take(batchSize.seconds()));
     }
     // A second batch may wait behind a long task, so it goes out only where it saves a wait.
     if (rootWorks || batchSize.areTasksShort()) {
       while (queue.size() > 1 && !withOne.isEmpty()) {
-        var _ = send(withOne.removeFirst());
+        var _ = send(withOne.removeFirst(), take(batchSize.seconds()));
       }
     }
   }
 
-  private Request send(int worker) {
-    List<Task> tasks = take(batchSize.seconds());
+  private void runHere(List<Task> tasks) {
+    settle(tasks, own.run(batchOf(tasks, OWN_SECONDS)), 0);
+  }
+
+  private void sendToIdleWorker(List<Task> tasks) {
+    int worker = idle.removeFirst();
+    withOne.add(worker);
+    send(worker, tasks).await();
+  }
+
+  private Request send(int worker, List<Task> tasks) {
     Request send =
         comm.sendValueAsync(
             batchOf(tasks, batchSize.seconds()), Messages.ORDER, worker, Messages.TAG);
@@ -218,9 +242,9 @@ final class Dispatcher {
       task.end(outcomes.get(i), worker);
       bytes += task.inputBytes + (long) task.bytes.length;
     }
-    for (Task left : tasks.subList(outcomes.size(), tasks.size()).reversed()) {
+    for (Task left : tasks.subList(outcomes.size(), tasks.size())) {
       left.stage = Stage.QUEUED;
-      queue.addFirst(left);
+      queue.add(left);
     }
     batchSize.learn(report, bytes);
     progress.done(outcomes.size());

@@ -11,6 +11,9 @@ final class Task {
 
   private static final byte[] NONE = {};
 
+  /** Counts the run's tasks in the order of their submission. */
+  final long serial;
+
   final int inputBytes;
   Stage stage = Stage.QUEUED;
 
@@ -20,7 +23,11 @@ final class Task {
   boolean hasFailed;
   int rank;
 
-  Task(byte[] input) {
+  /** Runs when it has ended. */
+  Runnable whenEnded = () -> {};
+
+  Task(long serial, byte[] input) {
+    this.serial = serial;
     bytes = input;
     inputBytes = input.length;
   }
@@ -30,6 +37,7 @@ final class Task {
     bytes = outcome.bytes();
     hasFailed = outcome.hasFailed();
     rank = worker;
+    whenEnded.run();
   }
 
   void cancel() {

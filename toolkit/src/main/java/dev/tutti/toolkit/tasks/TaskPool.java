@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,7 +120,8 @@ public final class TaskPool<T, R> {
    * If it throws, only the tasks that ranks have already been given are finished.
    *
    * @throws TaskException on every rank, if it leaves the body, or if a submitted task threw and
-   *     the body never asked for its outcome. Other exceptions are thrown on rank 0 alone.
+   *     the body never asked for its outcome. If a future's exception leaves the body, the other
+   *     ranks throw its cause. Other exceptions are thrown on rank 0 alone.
    */
   public <X extends Exception> void run(Communicator comm, RootBody<T, R, X> body) throws X {
     run(comm, "TaskPool.run", new Call(comm, "TaskPool.run").present(body, "the body"));
@@ -151,9 +153,10 @@ public final class TaskPool<T, R> {
   }
 
   private static void endAfter(Throwable failure, Dispatcher dispatcher) {
+    Throwable cause = failure instanceof ExecutionException ? failure.getCause() : failure;
     try {
       dispatcher.end(
-          failure instanceof TaskException e ? Optional.of(e.failure()) : Optional.empty());
+          cause instanceof TaskException e ? Optional.of(e.failure()) : Optional.empty());
     } catch (TuttiException e) {
       failure.addSuppressed(e);
     }

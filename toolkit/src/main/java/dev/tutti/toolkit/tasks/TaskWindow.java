@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a stream of tasks a bounded way ahead, and gives their futures in order as they end. */
-final class TaskWindow<R> implements Spliterator<TaskFuture<R>> {
+final class TaskWindow<T, R> implements Spliterator<TaskFuture<R>> {
   // Generous, so that the other ranks go on while the oldest task takes long.
   private static final long MOST_BYTES = 32 << 20;
 
@@ -17,27 +17,35 @@ final class TaskWindow<R> implements Spliterator<TaskFuture<R>> {
   /** Enough to keep every rank busy, however large they are. */
   private static final int LEAST_TASKS_PER_RANK = 2;
 
-  /** Submits the stream's next task, if there is one. */
-  interface Source<R> {
-    boolean submitNext(long index, Consumer<TaskFuture<R>> taker);
+  interface Submitter<T, R> {
+    TaskFuture<R> submit(T task, long index);
   }
 
-  private final Source<R> source;
+  private final Spliterator<T> source;
+  private final Submitter<T, R> submitter;
   private final long length;
-  private final int ranks;
+  private final int leastTasks;
   private final Dispatcher dispatcher;
   private final ProgressCount progress;
   private final Deque<TaskFuture<R>> window = new ArrayDeque<>();
   private long read;
-  private long inputBytes;
   private boolean isExhausted;
 
-  /** The length is negative if it is unknown. */
+  // What the window holds.
+  private long inputBytes;
+  private long resultBytes;
+  private int results;
+
   TaskWindow(
-      Source<R> source, long length, int ranks, Dispatcher dispatcher, ProgressCount progress) {
+      Spliterator<T> source,
+      Submitter<T, R> submitter,
+      int ranks,
+      Dispatcher dispatcher,
+      ProgressCount progress) {
     this.source = source;
-    this.length = length;
-    this.ranks = ranks;
+    this.submitter = submitter;
+    this.length = source.getExactSizeIfKnown();
+    this.leastTasks = LEAST_TASKS_PER_RANK * ranks;
     this.dispatcher = dispatcher;
     this.progress = progress;
     if (length < 0) {
@@ -49,26 +57,49 @@ final class TaskWindow<R> implements Spliterator<TaskFuture<R>> {
 
   @Override
   public boolean tryAdvance(Consumer<? super TaskFuture<R>> action) {
-    for (readAhead(); !window.isEmpty(); readAhead()) {
-      if (window.element().task.isDone()) {
-        TaskFuture<R> oldest = window.remove();
-        inputBytes -= oldest.task.inputBytes;
-        action.accept(oldest);
-        return true;
+    do {
+      while (!isExhausted && wantsMore()) {
+        if (!source.tryAdvance(this::submit)) {
+          stopReading();
+        }
       }
-      dispatcher.advanceOrWait();
+      if (window.isEmpty()) {
+        return false;
+      }
+    } while (!step(action));
+    return true;
+  }
+
+  /** Lets the source push its tasks, as only then does {@code flatMap} stay lazy. */
+  @Override
+  public void forEachRemaining(Consumer<? super TaskFuture<R>> action) {
+    if (!isExhausted) {
+      source.forEachRemaining(task -> {
+        submit(task);
+        while (!wantsMore()) {
+          var _ = step(action);
+        }
+      });
+      stopReading();
     }
-    return false;
+    while (!window.isEmpty()) {
+      var _ = step(action);
+    }
   }
 
   /** After a failure, nothing more of the stream is run. */
   R resultOrEnd(TaskFuture<R> future) {
     if (future.task.hasFailed) {
-      stopReading();
-      window.forEach(later -> dispatcher.cancel(later.task));
-      window.clear();
+      end();
     }
     return future.join();
+  }
+
+  /** Drops the tasks that no rank has been given. */
+  void end() {
+    stopReading();
+    window.forEach(later -> dispatcher.cancel(later.task));
+    window.clear();
   }
 
   @Override
@@ -86,22 +117,40 @@ final class TaskWindow<R> implements Spliterator<TaskFuture<R>> {
     return ORDERED | NONNULL;
   }
 
-  private void readAhead() {
-    while (!isExhausted && (window.isEmpty() || (dispatcher.wantsMore() && hasRoom()))) {
-      if (source.submitNext(read, window::add)) {
-        read++;
-        inputBytes += window.getLast().task.inputBytes;
-        progress.expect(length < 0 ? 0 : -1); // It was counted with the length, and now again.
-      } else {
-        stopReading();
-      }
+  /** Gives the oldest task if it has ended, and says so. Otherwise it advances the pool. */
+  private boolean step(Consumer<? super TaskFuture<R>> action) {
+    Task oldest = window.element().task;
+    if (oldest.isDone()) {
+      inputBytes -= oldest.inputBytes + FUTURE_BYTES;
+      resultBytes -= oldest.bytes.length;
+      results--;
+      action.accept(window.remove());
+      return true;
     }
+    if (resultBytes > MOST_BYTES && results >= leastTasks) {
+      dispatcher.finishAlone(oldest);
+    } else {
+      dispatcher.advanceOrWait();
+    }
+    return false;
   }
 
-  private boolean hasRoom() {
-    double bytes =
-        Math.max((double) inputBytes, window.size() * (dispatcher.meanBytes() + FUTURE_BYTES));
-    return window.size() < LEAST_TASKS_PER_RANK * ranks || bytes < MOST_BYTES;
+  private boolean wantsMore() {
+    return window.isEmpty()
+        || (dispatcher.wantsMore() && (window.size() < leastTasks || inputBytes < MOST_BYTES));
+  }
+
+  private void submit(T input) {
+    window.add(submitter.submit(input, read));
+    read++;
+    Task task = window.getLast().task;
+    inputBytes += task.inputBytes + FUTURE_BYTES;
+    task.whenEnded =
+        () -> {
+          resultBytes += task.bytes.length;
+          results++;
+        };
+    progress.expect(length < 0 ? 0 : -1); // It was counted with the length, and now again.
   }
 
   private void stopReading() {

@@ -64,17 +64,22 @@ public final class Tasks<T, R> {
    * or endless, and memory stays bounded.
    *
    * <p>The stream throws a {@link TaskException} when it comes to a task that threw, and the tasks
-   * that no rank has been given are then dropped.
+   * that no rank has been given are then dropped. Closing the stream drops them too.
    */
   public Stream<R> map(Stream<? extends T> tasks) {
-    TaskWindow<R> window = windowOver(tasks);
-    return StreamSupport.stream(window, false).map(window::resultOrEnd).onClose(tasks::close);
+    TaskWindow<?, R> window = windowOver(tasks);
+    return StreamSupport.stream(window, false)
+        .map(window::resultOrEnd)
+        .onClose(window::end)
+        .onClose(tasks::close);
   }
 
   /** Like {@link #map}, but goes on after a task that threw. Each future is already done. */
   public Stream<Future<R>> mapToFutures(Stream<? extends T> tasks) {
-    return StreamSupport.stream(windowOver(tasks), false)
+    TaskWindow<?, R> window = windowOver(tasks);
+    return StreamSupport.stream(window, false)
         .<Future<R>>map(future -> future)
+        .onClose(window::end)
         .onClose(tasks::close);
   }
 
@@ -88,14 +93,9 @@ public final class Tasks<T, R> {
     }
   }
 
-  private <S extends T> TaskWindow<R> windowOver(Stream<S> tasks) {
+  private <S extends T> TaskWindow<S, R> windowOver(Stream<S> tasks) {
     Spliterator<S> source = call.present(tasks, "the stream of tasks").sequential().spliterator();
-    return new TaskWindow<>(
-        (index, taker) -> source.tryAdvance(task -> taker.accept(add(task, index))),
-        source.getExactSizeIfKnown(),
-        call.comm().size(),
-        dispatcher,
-        progress);
+    return new TaskWindow<>(source, this::add, call.comm().size(), dispatcher, progress);
   }
 
   private TaskFuture<R> add(T task, long index) {

@@ -70,7 +70,7 @@ final class Worker<T, R> {
     try {
       R result = work.apply(Values.decode(call, taskCodec, task, "the task"));
       return new Outcome(false, Values.encode(call, resultCodec, result, "the task's result"));
-    } catch (Exception | AssertionError | StackOverflowError e) {
+    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));
       return new Outcome(true, trace.toString().stripTrailing().getBytes(UTF_8));

@@ -186,6 +186,13 @@ class CheckpointsTest {
         .startsWith(
             "Checkpoints.save on rank 2: the value 'n', which must be the same on all ranks, is");
     assertThat(folder).isEmptyDirectory();
+    assertThat(
+            Runs.sameError(
+                2,
+                IOException.class,
+                comm -> Checkpoints.in(comm, comm.isRoot() ? FIXTURE : folder).restore()))
+        .contains("on rank 1", "does not see the folder that rank 0 sees")
+        .doesNotContain("damaged");
     assertThatThrownBy(() -> new JobState().value("../a", 1, Job.INT))
         .hasMessageContaining("the name '../a' must be");
     assertThatThrownBy(() -> new JobState().value("a", 1, Job.INT).value("A", 1, Job.INT))

@@ -202,6 +202,60 @@ class TaskPoolTest {
     assertThat(futures.get(38).resultNow()).isEqualTo(2);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void resultsThatGrowDoNotPileUpBehindASlowTask(boolean isDedicated) {
+    AtomicLong largeMade = new AtomicLong();
+    Simulator.of(3)
+        .predict(comm -> {
+          TaskPool<Integer, byte[]> pool =
+              TaskPool.of(
+                  INT,
+                  Codec.of(byte[].class),
+                  task -> {
+                    comm.declareCompute(
+                        Duration.ofNanos(task % 100 == 0 && task >= 9000 ? 1_000_000_000 : 100));
+                    largeMade.addAndGet(task >= 9000 ? 1 : 0);
+                    return new byte[task >= 9000 ? 1 << 20 : 1];
+                  });
+          (isDedicated ? pool.withDedicatedRoot() : pool)
+              .run(
+                  comm,
+                  tasks ->
+                      tasks
+                          .map(IntStream.range(0, 9250).boxed())
+                          .filter(result -> result.length > 1)
+                          .forEach(_ -> assertThat(largeMade.decrementAndGet()).isLessThan(50)));
+        });
+    assertThat(largeMade).hasValue(0);
+  }
+
+  @Test
+  void nestedLoopsAreReadLazilyAndAClosedStreamIsDropped() {
+    AtomicLong read = new AtomicLong();
+    AtomicLong run = new AtomicLong();
+    Simulator.run(
+        1,
+        comm -> {
+          TaskPool.of(INT, Codec.of(long.class), _ -> run.incrementAndGet())
+              .run(
+                  comm,
+                  tasks -> {
+                    tasks
+                        .map(
+                            Stream.of(1)
+                                .flatMap(_ -> IntStream.range(0, 20_000).boxed())
+                                .peek(_ -> read.incrementAndGet()))
+                        .forEach(done -> assertThat(read.get() - done).isLessThan(10_000));
+                    try (Stream<Long> results = tasks.map(Stream.generate(() -> 1))) {
+                      assertThat(results.findFirst()).contains(20_001L);
+                    }
+                    long before = run.get();
+                    assertThat(tasks.submit(1).get()).isEqualTo(before + 1);
+                  });
+        });
+  }
+
   @Test
   void aFailureThatNobodyAskedForIsThrownAtTheEnd() {
     assertThat(

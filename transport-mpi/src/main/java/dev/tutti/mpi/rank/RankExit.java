@@ -42,6 +42,7 @@ final class RankExit {
   /** Runs inside {@code MPI_Finalize}, so it must not throw. */
   void beforeFinalize() {
     try {
+      engine.conclude();
       abortIfInSession("finalised MPI");
       host.rings().ifPresent(ChannelTransport::markExited);
       transport.close();
@@ -86,6 +87,7 @@ final class RankExit {
     if (!process.isRunning() || ReceivedSignals.count() > 0) {
       return;
     }
+    engine.conclude();
     Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
     abortIfInSession(
         callerOf("java.lang.System.exit", stacks)

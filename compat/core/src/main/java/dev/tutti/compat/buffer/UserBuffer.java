@@ -47,7 +47,7 @@ public record UserBuffer(@Nullable Object memory, long origin, @Nullable Span ar
     long first = origin + type.first(count);
     long end = origin + type.end(count);
     if (first < 0 || end > byteSize()) {
-      throw tooShort(count, first, end);
+      throw tooShort(count, type.element, first, end);
     }
     if (memory instanceof boolean[] && type.element != ElementType.BOOLEAN) {
       throw ErrorClass.BUFFER.error("a boolean[] cannot hold %ss", type.element);
@@ -116,15 +116,18 @@ public record UserBuffer(@Nullable Object memory, long origin, @Nullable Span ar
     return memory instanceof MemorySegment bytes ? bytes.byteSize() : 0;
   }
 
-  private MpiError tooShort(long count, long first, long end) {
+  private MpiError tooShort(long count, ElementType type, long first, long end) {
     if (memory == null) {
       return ErrorClass.BUFFER.error("the buffer is null, but the count is %d", count);
     }
     int unit = array == null ? 1 : array.type().bytes();
     Class<?> element = memory.getClass().getComponentType();
     return ErrorClass.BUFFER.error(
-        "count %d needs %s %d to %d of the buffer, but it is %s",
+        "the call's %d %s of %s %s %s %d to %d of the buffer, but it is %s",
         count,
+        count == 1 ? "item" : "items",
+        type,
+        count == 1 ? "needs" : "need",
         element == null ? "bytes" : "elements",
         Math.floorDiv(first, unit),
         Math.floorDiv(end - 1, unit),

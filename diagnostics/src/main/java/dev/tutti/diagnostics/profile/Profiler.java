@@ -1,0 +1,226 @@
+package dev.tutti.diagnostics.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tutti.Blocks;
+import dev.tutti.Codec;
+import dev.tutti.Communicator;
+import dev.tutti.Region;
+import dev.tutti.Span;
+import dev.tutti.TuttiException;
+import dev.tutti.diagnostics.profile.RankProfile.Samples;
+import dev.tutti.engine.call.CallGuard;
+import dev.tutti.engine.call.CallName;
+import dev.tutti.engine.call.CallWatcher;
+import dev.tutti.engine.call.Invocation;
+import dev.tutti.launcher.process.ReceivedSignals;
+import dev.tutti.spi.KnownSettings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Measures one rank. A call costs two readings of the clock, and its memory does not grow. */
+public final class Profiler implements CallWatcher {
+  private static final String SETTING = "tutti.profile";
+  private static final String PAGE_SETTING = "tutti.profile.page";
+  private static final int[] COMPUTING = {Samples.COMPUTING};
+  private static final int[] IN_TUTTI = {Samples.IN_TUTTI};
+
+  private final CallGuard guard;
+  private final long start = System.nanoTime();
+  private final Sampler sampler = new Sampler(start, Sampler.offsetOfNanoTime());
+  private final Map<String, Tally> calls = new HashMap<>();
+  private final Map<String, Tally> regions = new HashMap<>();
+  private final ThreadLocal<@Nullable String> callOfThread = new ThreadLocal<>();
+  private final int ranksPerBlock;
+  private final long[] bytesSent;
+
+  // The call of the thread that holds the rank.
+  private @Nullable String name;
+  private long entered;
+  private boolean isNew;
+  private long bytes;
+  private @Nullable CallName composed;
+
+  private long lastLeft = start;
+  private long nanosInTutti;
+  private long bytesInCalls;
+
+  private Profiler(CallGuard guard, int ranks) {
+    this.guard = guard;
+    ranksPerBlock = RankProfile.ranksPerBlock(ranks);
+    bytesSent = new long[Math.ceilDiv(ranks, ranksPerBlock)];
+  }
+
+  /** Present if the settings ask for a profile. */
+  public static Optional<CallWatcher> ifWanted(CallGuard guard, int ranks) {
+    return KnownSettings.isOn(SETTING, System.getProperty(SETTING))
+            || System.getProperty(PAGE_SETTING) != null
+        ? Optional.of(new Profiler(guard, ranks))
+        : Optional.empty();
+  }
+
+  @Override
+  public void entered(Object call) {
+    begin(call.toString());
+    isNew = true;
+  }
+
+  @Override
+  public void resumed() {
+    begin(callOfThread.get());
+    isNew = false;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Each call of a composed method has a name of its own.
+  public void described(Invocation call) {
+    CallName within = call.within;
+    if (within != null) {
+      name = within.method();
+      isNew &= within.standsForCall() || within != composed;
+      composed = within;
+    } else if (call.isAsync) {
+      name = call.type.asyncName;
+    }
+    bytes = call.send != null ? bytesOf(call.send) : bytesOf(call.receive);
+  }
+
+  @Override
+  public void sent(int jobRank, long length) {
+    bytesSent[jobRank / ranksPerBlock] += length;
+  }
+
+  @Override
+  public boolean isSampleDue() {
+    return sampler.isDue(System.nanoTime());
+  }
+
+  @Override
+  public void waitedFor(int... jobRanks) {
+    int[] states = jobRanks.length == 0 ? IN_TUTTI : jobRanks.clone();
+    for (int i = 0; i < jobRanks.length; i++) {
+      states[i] = jobRanks[i] < 0 ? Samples.WAITING_FOR_ANY : jobRanks[i];
+    }
+    sampler.record(System.nanoTime(), states);
+  }
+
+  @Override
+  public void leaving() {
+    // A progress thread is in no call.
+    if (name == null) {
+      return;
+    }
+    lastLeft = System.nanoTime();
+    sampler.record(lastLeft, IN_TUTTI);
+    long time = lastLeft - entered;
+    nanosInTutti += time;
+    bytesInCalls += bytes;
+    Tally tally = Tally.in(calls, name);
+    tally.count += isNew ? 1 : 0;
+    tally.bytes += bytes;
+    tally.nanosInTutti += time;
+    tally.addTime(time);
+    if (guard.isShared()) {
+      callOfThread.set(name);
+    }
+    name = null;
+  }
+
+  @Override
+  public Region region(String regionName) {
+    return new OpenRegion(regionName);
+  }
+
+  @Override
+  public void conclude(Supplier<Communicator> world) {
+    // After a signal, the other ranks may never come.
+    if (ReceivedSignals.count() > 0) {
+      return;
+    }
+    RankProfile mine;
+    synchronized (regions) {
+      mine =
+          new RankProfile(
+              lastLeft - start,
+              nanosInTutti,
+              costs(calls),
+              costs(regions),
+              sampler.samples(lastLeft),
+              bytesSent);
+    }
+    try (Communicator comm = world.get()) {
+      comm.gatherValues(mine, Codec.of(RankProfile.class), 0)
+          .map(JobProfile::new)
+          .ifPresent(Profiler::report);
+    } catch (TuttiException e) {
+      System.err.println(
+          "tutti: there is no profile, as not all ranks got to the end: " + e.getMessage());
+    }
+  }
+
+  private static void report(JobProfile profile) {
+    System.err.print(ProfileText.of(profile));
+    String page = System.getProperty(PAGE_SETTING);
+    try {
+      if (page != null) {
+        Files.write(Path.of(page), ProfilePage.of(profile).getBytes(UTF_8));
+      }
+    } catch (IOException e) {
+      System.err.println("tutti: cannot write the profile's page: " + e);
+    }
+  }
+
+  private void begin(@Nullable String call) {
+    name = call;
+    bytes = 0;
+    entered = System.nanoTime();
+    sampler.record(entered, COMPUTING);
+  }
+
+  private static long bytesOf(@Nullable Object data) {
+    return data instanceof Span span
+        ? span.byteSize()
+        : data instanceof Blocks blocks ? blocks.span().byteSize() : 0;
+  }
+
+  private static List<RankProfile.Cost> costs(Map<String, Tally> tallies) {
+    return tallies.values().stream().map(Tally::cost).toList();
+  }
+
+  /**
+   * It reads the rank's totals without holding the rank, so another thread's call may be missed.
+   */
+  private final class OpenRegion implements Region {
+    private final String regionName;
+    private final long inTuttiBefore = nanosInTutti;
+    private final long bytesBefore = bytesInCalls;
+    private final long opened = System.nanoTime();
+    private boolean isClosed;
+
+    OpenRegion(String regionName) {
+      this.regionName = regionName;
+    }
+
+    @Override
+    public void close() {
+      long time = System.nanoTime() - opened;
+      synchronized (regions) {
+        if (!isClosed) {
+          isClosed = true;
+          Tally tally = Tally.in(regions, regionName);
+          tally.count++;
+          tally.bytes += bytesInCalls - bytesBefore;
+          tally.nanosInTutti += nanosInTutti - inTuttiBefore;
+          tally.addTime(time);
+        }
+      }
+    }
+  }
+}
