@@ -24,7 +24,11 @@ public final class CompileCommands {
 
   /** These have no loops over elements, so compiling one of their methods seldom pays early. */
   private static final List<String> MESSAGE_PATH =
-      List.of("dev/tutti/engine/", "dev/tutti/sharedmemory/", "dev/tutti/mpi/protocol/");
+      List.of(
+          "dev/tutti/engine/",
+          "dev/tutti/sharedmemory/",
+          "dev/tutti/mpi/protocol/",
+          "dev/tutti/diagnostics/profile/");
 
   private static final String THRESHOLD_SCALING = "4.0";
 

@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Measures one rank. A call costs two readings of the clock, and its memory does not grow. */
+/** Measures one rank. Its memory does not grow with the length of the run. */
 public final class Profiler implements CallWatcher {
   private static final String SETTING = "tutti.profile";
   private static final String PAGE_SETTING = "tutti.profile.page";
@@ -33,6 +33,7 @@ public final class Profiler implements CallWatcher {
   private static final int[] IN_TUTTI = {Samples.IN_TUTTI};
 
   private final CallGuard guard;
+  private final CallClock clock = new CallClock();
   private final long start = System.nanoTime();
   private final Sampler sampler = new Sampler(start, Sampler.offsetOfNanoTime());
   private final Map<String, Tally> calls = new HashMap<>();
@@ -99,7 +100,7 @@ public final class Profiler implements CallWatcher {
 
   @Override
   public boolean isSampleDue() {
-    return sampler.isDue(System.nanoTime());
+    return sampler.isDue(clock.now());
   }
 
   @Override
@@ -108,7 +109,7 @@ public final class Profiler implements CallWatcher {
     for (int i = 0; i < jobRanks.length; i++) {
       states[i] = jobRanks[i] < 0 ? Samples.WAITING_FOR_ANY : jobRanks[i];
     }
-    sampler.record(System.nanoTime(), states);
+    sampler.record(clock.now(), states);
   }
 
   @Override
@@ -117,20 +118,26 @@ public final class Profiler implements CallWatcher {
     if (name == null) {
       return;
     }
-    lastLeft = System.nanoTime();
-    sampler.record(lastLeft, IN_TUTTI);
-    long time = lastLeft - entered;
-    nanosInTutti += time;
-    bytesInCalls += bytes;
     Tally tally = Tally.in(calls, name);
     tally.count += isNew ? 1 : 0;
     tally.bytes += bytes;
-    tally.nanosInTutti += time;
-    tally.addTime(time);
+    bytesInCalls += bytes;
+    lastLeft = clock.now();
+    if (lastLeft - entered > 0) {
+      addTime(tally, lastLeft - entered);
+    }
+    clock.countCall();
     if (guard.isShared()) {
       callOfThread.set(name);
     }
     name = null;
+  }
+
+  private void addTime(Tally tally, long time) {
+    sampler.record(lastLeft, IN_TUTTI);
+    nanosInTutti += time;
+    tally.nanosInTutti += time;
+    tally.addTime(time);
   }
 
   @Override
@@ -180,8 +187,10 @@ public final class Profiler implements CallWatcher {
   private void begin(@Nullable String call) {
     name = call;
     bytes = 0;
-    entered = System.nanoTime();
-    sampler.record(entered, COMPUTING);
+    entered = clock.now();
+    if (sampler.isDue(entered)) {
+      sampler.record(entered, COMPUTING);
+    }
   }
 
   private static long bytesOf(@Nullable Object data) {
@@ -201,7 +210,7 @@ public final class Profiler implements CallWatcher {
     private final String regionName;
     private final long inTuttiBefore = nanosInTutti;
     private final long bytesBefore = bytesInCalls;
-    private final long opened = System.nanoTime();
+    private final long opened = clock.now();
     private boolean isClosed;
 
     OpenRegion(String regionName) {
@@ -210,7 +219,7 @@ public final class Profiler implements CallWatcher {
 
     @Override
     public void close() {
-      long time = System.nanoTime() - opened;
+      long time = Math.max(0, clock.now() - opened);
       synchronized (regions) {
         if (!isClosed) {
           isClosed = true;

@@ -12,7 +12,7 @@ final class Sampler {
   private static final int MOST_SAMPLES = 4096;
 
   /** Odd, so that it does not keep pace with a program's own timers. */
-  private static final long FIRST_STEP_NANOS = 51_479;
+  private static final long FIRST_STEP_NANOS = 411_829;
 
   private final long wallOffset;
   private final int[] states = new int[MOST_SAMPLES];

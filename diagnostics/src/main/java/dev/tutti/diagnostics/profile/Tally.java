@@ -6,10 +6,10 @@ import java.util.Map;
 
 /** Adds up one kind of call, or one region. */
 final class Tally {
-  /**
-   * Finding a source line takes microseconds, so it is done once in so much of the tally's time.
-   */
-  private static final long NANOS_PER_LINE = 4_000_000;
+  // Finding a source line is slow. So it is done once in so much of the tally's time, or in a part
+  // of all its time so far if that is more.
+  private static final long LEAST_NANOS_PER_LINE = 2_000_000;
+  private static final long LINES_PER_TOTAL = 8;
 
   /** Programs may make names up as they go. */
   private static final int MOST_NAMES = 500;
@@ -39,7 +39,7 @@ final class Tally {
   void addTime(long time) {
     nanos += time;
     nanosWithoutLine += time;
-    if (nanosWithoutLine >= NANOS_PER_LINE || nanosByLine.isEmpty()) {
+    if (nanosWithoutLine >= Math.max(LEAST_NANOS_PER_LINE, nanos / LINES_PER_TOTAL)) {
       nanosByLine.merge(SourceLine.ofCaller(), nanosWithoutLine, Long::sum);
       nanosWithoutLine = 0;
     }

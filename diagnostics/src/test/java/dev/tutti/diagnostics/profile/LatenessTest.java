@@ -38,7 +38,7 @@ class LatenessTest {
   /** Rank 0 waits for rank 1 in the first quarter of each period, and for rank 2 in the second. */
   @Property(tries = 20, seed = "12")
   void samplesOfAnyLengthOfRunAgreeAcrossClocks(
-      @ForAll @IntRange(min = 400, max = 40_000) int periods, @ForAll int skew) {
+      @ForAll @IntRange(min = 2000, max = 40_000) int periods, @ForAll int skew) {
     long quarter = 250_007;
     List<Samples> ranks = new ArrayList<>();
     for (int rank = 0; rank < 3; rank++) {

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.tutti.TuttiException;
 import dev.tutti.engine.p2p.Endpoint;
 import dev.tutti.engine.progress.Operation;
-import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -134,10 +135,20 @@ public abstract class Task extends Operation {
 
   @Override
   public final int[] awaitedRanks() {
-    return incompleteSteps().stream()
-        .flatMapToInt(step -> Arrays.stream(step.awaitedRanks()))
-        .distinct()
-        .toArray();
+    // A profile asks while the program is still cold, when streams are slow.
+    Set<Integer> awaited = new LinkedHashSet<>();
+    for (int i = 0; i < steps.size(); i++) {
+      Operation step = incompleteStep(i);
+      for (int rank : step == null ? new int[0] : step.awaitedRanks()) {
+        awaited.add(rank);
+      }
+    }
+    int[] ranks = new int[awaited.size()];
+    int count = 0;
+    for (int rank : awaited) {
+      ranks[count++] = rank;
+    }
+    return ranks;
   }
 
   /** Whether a stage is still to be planned, here or in a routine that this stage calls. */
