@@ -27,7 +27,7 @@ final class ProfilePage {
       .figures tr:first-child { border-bottom: 1px solid #8888; }
       .figures :is(th, td):is(:first-child, :last-child) { text-align: left; }
       .figures :is(th, td):first-child { min-width: 170px; }
-      .bar { width: 500px; padding: 2px 0; }
+      .bar { width: 500px; padding: 2px 0; text-align: left; }
       .bar span { display: inline-block; height: 14px; vertical-align: middle; }
       .traffic :is(th, td) { padding: 6px; font-size: 11px; text-align: center; }
       </style>

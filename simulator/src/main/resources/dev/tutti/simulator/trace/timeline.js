@@ -1,6 +1,7 @@
 // Draws the lanes, and finds what is under the pointer.
 
 const TICK_GAP = 110;
+const CROWDED_PIXELS = 3;
 const FEW_ARROWS = 40;
 
 class Timeline {
@@ -53,16 +54,31 @@ class Timeline {
   drawRow(pen, colour, { calls, top, height }) {
     const { view } = this;
     if (top + height + view.offsetY < 0 || top + view.offsetY > this.canvas.height / devicePixelRatio) return;
-    let covered = -Infinity;
+    // Where calls crowd, a column of pixels is as strong as the share of it that they take.
+    let column = { x: -1, share: 0 };
+    const drawColumn = () => {
+      if (!column.call) return;
+      pen.globalAlpha = clamp(column.share, 0.15, 1);
+      pen.fillStyle = colour(kindOf(column.call));
+      pen.fillRect(column.x, top + view.offsetY, Math.max(1, column.share), height - 1);
+      pen.globalAlpha = 1;
+    };
     for (let i = firstIndex(calls, call => call.to >= view.left); i < calls.length; i++) {
-      if (calls[i].from > view.left + view.span) break;
-      // Of the many calls that may end in one pixel, one is enough.
-      const end = view.x(calls[i].to);
-      if (end >= covered + 1 && !calls[i].isFailed) {
-        this.drawCall(pen, colour, calls[i]);
-        covered = end;
+      const call = calls[i];
+      if (call.from > view.left + view.span) break;
+      const [start, end] = [view.x(call.from), view.x(call.to)];
+      if (i + 1 < calls.length && view.x(calls[i + 1].from) - start < CROWDED_PIXELS) {
+        if (Math.floor(start) !== column.x) {
+          drawColumn();
+          column = { x: Math.floor(start), share: 0, widest: -1 };
+        }
+        column.share += end - start;
+        if (end - start > column.widest) Object.assign(column, { call, widest: end - start });
+      } else if (!call.isFailed && !(end - start < 1 && start - column.x < CROWDED_PIXELS)) {
+        this.drawCall(pen, colour, call);
       }
     }
+    drawColumn();
   }
 
   drawCall(pen, colour, call) {
