@@ -3,10 +3,12 @@ package dev.tutti.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
+import java.nio.file.Files;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The planted delay is 40 times the others' work, so load on the machine does not hide it. */
 @Tag("extended")
@@ -55,6 +57,27 @@ class ProfileJobsTest extends TransportJobs {
       assertThat(tutti.err())
           .containsPattern("^rank . failed: java.lang.NumberFormatException")
           .doesNotContain("profile");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"shm", "openmpi"})
+  void aRankThatLeavesEarlyStillFailsTheJob(String transport) throws Exception {
+    Files.writeString(
+        scratch.resolve("Early.java"),
+        """
+        import dev.tutti.*;
+        void main() {
+          try (Communicator first = Tutti.open()) {
+            if (first.isRoot()) return;
+          }
+          Tutti.run(comm -> comm.receive(0, 0));
+        }
+        """);
+    try (CommandProcess tutti =
+        new CommandProcess(run(transport, "--profile", "Early.java"), scratch)) {
+      assertThat(tutti.status()).isEqualTo(1);
+      assertThat(tutti.err()).contains("it waits for rank 0, which has finished");
     }
   }
 

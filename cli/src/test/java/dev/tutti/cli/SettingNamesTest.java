@@ -60,7 +60,7 @@ class SettingNamesTest {
 
   private static boolean isKnown(String name) {
     try {
-      KnownSettings.check(Map.of(name, "1"), List.of("sim"));
+      KnownSettings.check(Map.of(name, "1"), List.of("sim", "shm"));
       return true;
     } catch (IllegalArgumentException e) {
       return e.getMessage().startsWith(name + ": '1'");

@@ -10,6 +10,7 @@ import dev.tutti.simulator.job.StandIns;
 import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.outcome.Problem;
 import dev.tutti.simulator.outcome.Unwind;
+import dev.tutti.simulator.run.Rank;
 import dev.tutti.simulator.run.Simulation;
 import dev.tutti.simulator.setup.Mode;
 import dev.tutti.spi.Unstable;
@@ -43,7 +44,7 @@ public final class SimulatedJob {
       boolean checks = JobProperties.checks();
       MainProgram program =
           new MainProgram(args[1], args[2], List.of(args).subList(3, args.length), checks);
-      Thread.setDefaultUncaughtExceptionHandler(SimulatedJob::printUnlessUnwinding);
+      Thread.setDefaultUncaughtExceptionHandler(SimulatedJob::uncaught);
       return checks ? check(simulator, program) : runOnce(simulator, program);
     } catch (OutOfMemoryError e) {
       System.err.println(
@@ -72,8 +73,9 @@ public final class SimulatedJob {
   }
 
   /** When a run is over, a rank's other threads unwind too. */
-  private static void printUnlessUnwinding(Thread thread, Throwable cause) {
-    if (!(cause instanceof Unwind)) {
+  private static void uncaught(Thread thread, Throwable cause) {
+    Rank rank = Rank.current();
+    if (!(cause instanceof Unwind) && (rank == null || !rank.failIfChecked(cause))) {
       System.err.print("Exception in thread \"" + thread.getName() + "\" ");
       cause.printStackTrace();
     }

@@ -35,6 +35,11 @@ class ProcessTest {
                 case "assert" -> { assert counter == 0 : "counter " + counter; }
                 case "halt" -> Runtime.getRuntime().halt(0);
                 case "reference" -> ((java.util.function.IntConsumer) System::exit).accept(0);
+                case "thread" -> {
+                  Thread worker = new Thread(() -> { throw new IllegalStateException("unseen"); });
+                  worker.start();
+                  worker.join();
+                }
                 default -> {}
               }
             }
@@ -73,6 +78,13 @@ class ProcessTest {
   void checkingSwitchesAssertionsOn() throws Exception {
     Outcome outcome = runProgram("assert", "-Dtutti.check=true");
     assertThat(outcome.output()).contains("rank 1 failed: java.lang.AssertionError: counter 2");
+    assertThat(outcome.status()).isEqualTo(1);
+  }
+
+  @Test
+  void anExceptionOnAnotherThreadFailsACheck() throws Exception {
+    Outcome outcome = runProgram("thread", "-Dtutti.check=true");
+    assertThat(outcome.output()).contains("rank 1 failed: java.lang.IllegalStateException: unseen");
     assertThat(outcome.status()).isEqualTo(1);
   }
 

@@ -18,6 +18,7 @@ import dev.tutti.spi.KnownSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Profiler implements CallWatcher {
   private static final String SETTING = "tutti.profile";
   private static final String PAGE_SETTING = "tutti.profile.page";
+  private static final Duration SIGNAL_CHECK = Duration.ofMillis(200);
   private static final int[] COMPUTING = {Samples.COMPUTING};
   private static final int[] IN_TUTTI = {Samples.IN_TUTTI};
 
@@ -147,10 +149,23 @@ public final class Profiler implements CallWatcher {
 
   @Override
   public void conclude(Supplier<Communicator> world) {
-    // After a signal, the other ranks may never come.
-    if (ReceivedSignals.count() > 0) {
-      return;
+    Thread gatherer = Thread.ofPlatform().daemon().unstarted(() -> gather(world));
+    try {
+      // After a signal, the other ranks may never come.
+      for (boolean isOver = false; !isOver && ReceivedSignals.count() == 0; ) {
+        if (gatherer.getState() == Thread.State.NEW) {
+          gatherer.start();
+        }
+        isOver = gatherer.join(SIGNAL_CHECK);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
+  }
+
+  private void gather(Supplier<Communicator> world) {
+    // A rank that has opened once more than this one must learn that this one has finished.
+    world.get().close();
     RankProfile mine;
     synchronized (regions) {
       mine =

@@ -144,7 +144,8 @@ public final class PendingBufferCheck {
         verifyAndRestore(pending).ifPresent(run.outcome()::fail);
       }
     }
-    swapping.removeIf(pending -> pending.swaps >= MOST_SWAPS && pending.hidden.isEmpty());
+    run.activity().hasStoppedWatching |=
+        swapping.removeIf(pending -> pending.swaps >= MOST_SWAPS && pending.hidden.isEmpty());
   }
 
   private Optional<Problem> verifyAndRestore(Pending pending) {

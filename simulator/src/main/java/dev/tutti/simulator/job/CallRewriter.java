@@ -32,9 +32,16 @@ final class CallRewriter implements CodeTransform {
   private static final Pattern TIME =
       Pattern.compile(
           "Ljava/(lang/System;(nanoTime|currentTimeMillis)\\(.*|(lang/Thread|util/concurrent/TimeUnit);sleep\\(.*"
-              + "|util/concurrent/locks/LockSupport;parkNanos\\(J.*|time/(Instant;now|Clock;system(UTC|DefaultZone))\\(\\).*)");
+              + "|util/concurrent/locks/LockSupport;parkNanos\\(J.*|time/(Instant;now|Clock;system(UTC|DefaultZone))\\(\\).*|time/Clock;system\\(.*)");
   private static final Pattern LOCAL_TIME =
-      Pattern.compile("Ljava/time/(Local|Zoned|Offset)(Date|Time|DateTime);now\\(\\).*");
+      Pattern.compile(
+          "Ljava/time/((Local|Zoned|Offset)(Date|Time|DateTime)|Year|YearMonth);now\\((Ljava/time/ZoneId;)?\\).*");
+  private static final Pattern POOL =
+      Pattern.compile(
+          "Ljava/util/concurrent/(CompletableFuture;\\w+Async\\(|ForkJoin|Recursive).*");
+  private static final Pattern THREAD_FACTORY =
+      Pattern.compile("Ljava/lang/Thread;<init>\\(Ljava/lang/Runnable;(Ljava/lang/String;)?\\)V");
+  private static final String NEW_DATE = "Ljava/util/Date;<init>()V";
 
   private final boolean hasVirtualTime;
   private int threadsUnderConstruction;
@@ -50,6 +57,8 @@ final class CallRewriter implements CodeTransform {
         String call = member.owner().asSymbol().descriptorString() + member.name() + member.type();
         if (isRedirected(call)
             || readsLocalTime(call)
+            || usesPool(call)
+            || makesDate(call)
             || call.startsWith(THREAD.descriptorString() + "<init>")) {
           return true;
         }
@@ -93,9 +102,18 @@ final class CallRewriter implements CodeTransform {
           name,
           call.opcode() == Opcode.INVOKESTATIC ? type : type.insertParameterTypes(0, owner));
     } else if (readsLocalTime(whole)) {
-      code.invokestatic(STAND_INS, "systemDefaultZone", MethodTypeDesc.of(CLOCK));
-      code.invokestatic(owner, name, type.insertParameterTypes(0, CLOCK));
+      code.invokestatic(
+          STAND_INS,
+          type.parameterCount() == 0 ? "systemDefaultZone" : "system",
+          type.changeReturnType(CLOCK));
+      code.invokestatic(owner, name, MethodTypeDesc.of(type.returnType(), CLOCK));
+    } else if (makesDate(whole)) {
+      code.invokestatic(STAND_INS, "currentTimeMillis", MethodTypeDesc.of(ConstantDescs.CD_long));
+      code.invokespecial(owner, name, type.insertParameterTypes(0, ConstantDescs.CD_long));
     } else {
+      if (usesPool(whole)) {
+        code.invokestatic(STAND_INS, "usesPool", ConstantDescs.MTD_void);
+      }
       code.with(call);
     }
     if (owner.equals(THREAD) && name.equals(ConstantDescs.INIT_NAME)) {
@@ -112,19 +130,31 @@ final class CallRewriter implements CodeTransform {
 
   /** For a method reference. */
   private ConstantDesc redirected(ConstantDesc argument) {
-    return argument instanceof DirectMethodHandleDesc method
-            && isRedirected(
-                method.owner().descriptorString() + method.methodName() + method.lookupDescriptor())
+    if (!(argument instanceof DirectMethodHandleDesc method)) {
+      return argument;
+    }
+    String call =
+        method.owner().descriptorString() + method.methodName() + method.lookupDescriptor();
+    boolean makesThread = THREAD_FACTORY.matcher(call).matches();
+    return makesThread || isRedirected(call)
         ? MethodHandleDesc.ofMethod(
             DirectMethodHandleDesc.Kind.STATIC,
             STAND_INS,
-            method.methodName(),
+            makesThread ? "newThread" : method.methodName(),
             method.invocationType())
         : argument;
   }
 
   private boolean isRedirected(String call) {
     return ALWAYS.matcher(call).matches() || (hasVirtualTime && TIME.matcher(call).matches());
+  }
+
+  private boolean makesDate(String call) {
+    return hasVirtualTime && call.equals(NEW_DATE);
+  }
+
+  private boolean usesPool(String call) {
+    return hasVirtualTime && POOL.matcher(call).matches();
   }
 
   private boolean readsLocalTime(String call) {

@@ -47,6 +47,26 @@ public final class StandIns {
     }
   }
 
+  public static Thread newThread(Runnable task) {
+    Thread thread = new Thread(task);
+    made(thread);
+    return thread;
+  }
+
+  public static Thread newThread(Runnable task, String name) {
+    Thread thread = newThread(task);
+    thread.setName(name);
+    return thread;
+  }
+
+  /** Comes before a call that may give work to the JDK's common pool. */
+  public static void usesPool() {
+    Rank rank = Rank.current();
+    if (rank != null) {
+      rank.usesPool();
+    }
+  }
+
   public static Thread.Builder.OfPlatform ofPlatform() {
     return isFirstThread() ? Thread.ofPlatform().daemon(false) : Thread.ofPlatform();
   }
@@ -66,6 +86,10 @@ public final class StandIns {
 
   public static Clock systemUTC() {
     return new VirtualClock(ZoneOffset.UTC);
+  }
+
+  public static Clock system(ZoneId zone) {
+    return new VirtualClock(zone);
   }
 
   public static Clock systemDefaultZone() {

@@ -56,6 +56,7 @@ enum StaticState {
     boolean isPlainClass =
         !model.flags().has(AccessFlag.INTERFACE) && !model.flags().has(AccessFlag.ENUM);
     return isPlainClass
+            && !mayChangeSerialVersion(model, variables)
             && variables.stream()
                 .allMatch(field -> field.findAttribute(Attributes.constantValue()).isEmpty())
             && initialiser.stream()
@@ -105,6 +106,18 @@ enum StaticState {
     initialiserOf(model)
         .flatMap(MethodModel::code)
         .ifPresentOrElse(body -> body.forEach(code::with), code::return_);
+  }
+
+  /** A default serialVersionUID depends on whether the fields that are not private are final. */
+  private static boolean mayChangeSerialVersion(ClassModel model, List<FieldModel> variables) {
+    boolean mayBeSerializable =
+        !model.interfaces().isEmpty()
+            || model.superclass().stream()
+                .anyMatch(type -> !type.name().equalsString("java/lang/Object"));
+    return mayBeSerializable
+        && variables.stream()
+            .anyMatch(field ->
+                field.flags().has(AccessFlag.FINAL) && !field.flags().has(AccessFlag.PRIVATE));
   }
 
   private static boolean isHarmless(ClassModel model, CodeElement element) {

@@ -68,7 +68,9 @@ public final class SourceLines {
   private static String first(Stream<StackTraceElement> stack) {
     return stack
         // The last rank to block goes on to choose the next move, through the runner's class.
-        .filter(frame -> !(frame.getMethodName().equals("resolve") && roleOf(frame.getClassName()) == Role.RUNNER))
+        .filter(frame ->
+            !(frame.getMethodName().equals("resolve")
+                && roleOf(frame.getClassName()) == Role.RUNNER))
         .filter(frame -> roleOf(frame.getClassName()) != Role.OTHER)
         .findFirst()
         .filter(frame -> roleOf(frame.getClassName()) == Role.PROGRAM)

@@ -88,6 +88,11 @@ public final class Rank {
     return hasMadeThread;
   }
 
+  /** Notes that it gives work to threads that it has not made. */
+  public void usesPool() {
+    hasMadeThread = true;
+  }
+
   /** Whether its process would be ending, whatever its threads do. */
   public boolean isEnding() {
     return hasExited || outcome.isOver();
@@ -124,6 +129,14 @@ public final class Rank {
               text,
               List.of(new Finding.Site(number, thread.sourceLine))));
     }
+  }
+
+  /** A process would go on after an exception on another thread, but a check must not pass. */
+  public boolean failIfChecked(Throwable uncaught) {
+    if (isChecked) {
+      fail(Failure.thrown(number, uncaught));
+    }
+    return isChecked;
   }
 
   boolean endsSearch(@Nullable Throwable thrown) {

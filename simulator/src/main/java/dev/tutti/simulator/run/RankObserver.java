@@ -172,6 +172,7 @@ final class RankObserver implements Arbiter {
 
   @Override
   public void opened(Group group) {
+    run.activity().anyOpened = true;
     node.communicators.open(group.id());
     if (leftovers != null) {
       leftovers.opened(group, run.sourceLineIfTraced());

@@ -14,13 +14,13 @@ final class Caveats {
   private boolean hasThreads;
   private boolean readsClock;
   private boolean hasManyPending;
-  private boolean hasRun;
-  private boolean hasCalled;
+  private boolean hasStoppedWatching;
+  private boolean hasOpened;
 
   void learn(Simulation ended) {
     Activity activity = ended.activity;
-    hasRun = true;
-    hasCalled |= ended.calls() > 0;
+    hasOpened |= activity.anyOpened;
+    hasStoppedWatching |= activity.hasStoppedWatching;
     hasThreads |= activity.hasSeveralCallers;
     readsClock |= activity.hasReadClock;
     hasManyPending |= activity.hasSkippedOrders;
@@ -31,20 +31,29 @@ final class Caveats {
   }
 
   boolean allowProof() {
-    return dataNote.isEmpty() && !hasThreads && !hasManyPending;
+    return dataNote.isEmpty() && hasOpened && !callForSamples();
+  }
+
+  /** Whether a sample may reach what the exhaustive search has not. */
+  boolean callForSamples() {
+    return hasThreads || hasManyPending;
   }
 
   /** A line for each. */
   String text(boolean isProved) {
     List<String> lines = new ArrayList<>(dataNote.stream().toList());
-    if (hasRun && !hasCalled) {
-      lines.add("No rank sent, received or joined a collective, so there was nothing to search.");
+    if (!hasOpened) {
+      lines.add("No rank opened Tutti, so there was nothing to check.");
     }
     if (hasThreads) {
       lines.add("Several threads of a rank communicate, and their orders are not searched.");
     }
     if (hasManyPending) {
       lines.add("A rank had so many receives pending that not all their orders were tried.");
+    }
+    if (hasStoppedWatching) {
+      lines.add(
+          "A halo or index map was pending during many calls, and its spans were not watched to the end.");
     }
     if (readsClock && isProved) {
       lines.add(

@@ -5,7 +5,6 @@ import dev.tutti.simulator.Verdict;
 import dev.tutti.simulator.choice.Schedule;
 import dev.tutti.simulator.log.Tracing;
 import dev.tutti.simulator.outcome.Problem;
-import dev.tutti.simulator.setup.RunLimit;
 import java.util.Optional;
 
 /** Shrinks a failure, and repeats it with source lines, which also shows whether it repeats. */
@@ -22,6 +21,9 @@ record Explanation(SearchRuns trials, Budget budget, SearchRun plain) {
     Schedule schedule =
         new ScheduleShrinker(trials, failing, budget.again(MOST_SHRINKING_RUNS)).shrink();
     SearchRun traced = failing.simulation().log.isWhole() ? failing : repeat(schedule);
+    if (traced.shows(Finding.Kind.NEVER_ENDS)) {
+      return failing.verdict(failing.problem(), true, schedules, false, summary);
+    }
     Problem shown =
         traced.shows(original.kind()) ? traced.problem().orElseThrow() : unrepeatable(original);
     Budget repetitions = budget.again(REPETITIONS);
@@ -30,7 +32,8 @@ record Explanation(SearchRuns trials, Budget budget, SearchRun plain) {
       SearchRun again = repeat(schedule);
       repetitions.countRun(again);
       // A failure that every run has is worth more than the news that the runs differ.
-      if (again.shows(original.kind()) != traced.shows(original.kind())) {
+      if (!again.shows(Finding.Kind.NEVER_ENDS)
+          && again.shows(original.kind()) != traced.shows(original.kind())) {
         return again.verdict(Divergence.inCalls(traced, again), true, schedules, false, summary);
       }
     }
@@ -40,7 +43,7 @@ record Explanation(SearchRuns trials, Budget budget, SearchRun plain) {
   }
 
   private SearchRun repeat(Schedule schedule) {
-    return trials.run(schedule.choices(), Tracing.WHOLE, RunLimit.NONE);
+    return trials.run(schedule.choices(), Tracing.WHOLE, budget.again(1).forPlainRun());
   }
 
   private boolean doesAnySamplePass() {

@@ -43,6 +43,7 @@ public final class Search {
 
   public Verdict run() {
     seen.add(plain.schedule().fingerprint());
+    caveats.learn(plain.simulation());
     Optional<Verdict> found = plain.problem().map(_ -> explain(plain));
     while (found.isEmpty() && !isOver()) {
       found =
@@ -58,7 +59,10 @@ public final class Search {
   private boolean isOver() {
     boolean hasSampled =
         !takesSamples
-            || (samples >= SAMPLES_AFTER_A_PROOF && !budget.wereRunsGiven() && isProved());
+            || (samples >= SAMPLES_AFTER_A_PROOF
+                && !budget.wereRunsGiven()
+                && !exhaustive.hasDiverged()
+                && !caveats.callForSamples());
     return budget.isSpent() || (hasFinished && hasSampled);
   }
 

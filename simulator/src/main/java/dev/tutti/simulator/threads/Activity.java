@@ -24,6 +24,9 @@ public final class Activity {
   public boolean hasSeveralCallers;
   public boolean hasReadClock;
   public boolean hasSkippedOrders;
+  public boolean hasStoppedWatching;
+
+  public boolean anyOpened;
 
   /**
    * Whether a rank has blocked or finished since the blocked ones last looked for finished peers.

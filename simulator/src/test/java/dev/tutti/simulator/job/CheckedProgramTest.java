@@ -61,6 +61,13 @@ class CheckedProgramTest {
         interface Table { List<String> ROWS = new ArrayList<>(); }
         public static void main(String[] args) { assert Table.ROWS.add("") && Table.ROWS.size() == 1; Note.loader(); }
       }
+      class Pooled {
+        public static void main(String[] args) { CompletableFuture.runAsync(() -> {}).join(); Note.loader(); }
+      }
+      class Stored implements java.io.Serializable {
+        static final int[] CELLS = {1};
+        public static void main(String[] args) { Note.loader(); }
+      }
       class Note {
         static void loader() { System.setProperty("checked.loader", "" + System.identityHashCode(Note.class)); }
       }
@@ -77,6 +84,8 @@ class CheckedProgramTest {
           while (System.nanoTime() - nanos < 4 * 3_600_000_000_000L + 9_000_000_000L) {}
           assert (System.currentTimeMillis() - millis) / 1000 == 4 * 3600 + 9;
           assert Duration.between(instant, Clock.systemUTC().instant()).toHours() == 4;
+          assert new Date().getTime() / 60_000 == ZonedDateTime.now(ZoneOffset.UTC).toEpochSecond() / 60;
+          assert new Date().getTime() - millis < 5 * 3_600_000;
           assert Duration.between(local, LocalDateTime.now()).toHours() == 4;
         }
       }
@@ -90,6 +99,7 @@ class CheckedProgramTest {
           switch (args[0]) {
             case "subclass" -> new Worker().start();
             case "new" -> List.of(new Thread(work)).forEach(Thread::start);
+            case "factory" -> ((ThreadFactory) Thread::new).newThread(work).start();
             case "builder" -> Thread.ofPlatform().start(work);
             case "pool" -> { var pool = Executors.newSingleThreadExecutor(); pool.submit(work); pool.shutdown(); }
             default -> Thread.ofPlatform().daemon().start(() -> { try { sleep(300); } catch (InterruptedException e) {} });
@@ -121,7 +131,7 @@ class CheckedProgramTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Plain, 1", "Late, 3", "Constants, 3", "Shared, 3"})
+  @CsvSource({"Plain, 1", "Late, 3", "Constants, 3", "Shared, 3", "Pooled, 3", "Stored, 3"})
   void staticFieldsAreFreshWhetherOrNotTheClassesAre(String main, int loadings) {
     MainProgram program = new MainProgram(classes.toString(), main, List.of(), true);
     Set<String> loaded = new HashSet<>();
@@ -138,7 +148,14 @@ class CheckedProgramTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"subclass, true", "new, true", "builder, true", "pool, true", "daemon, false"})
+  @CsvSource({
+    "subclass, true",
+    "new, true",
+    "factory, true",
+    "builder, true",
+    "pool, true",
+    "daemon, false"
+  })
   void aRankLivesAsLongAsItsThreadsThatAreNoDaemons(String how, boolean deadlocks) {
     Optional<String> problem =
         run(2, new MainProgram(classes.toString(), "Worker", List.of(how), false));

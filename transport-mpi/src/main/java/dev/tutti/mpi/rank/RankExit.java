@@ -83,11 +83,13 @@ final class RankExit {
   }
 
   private void atExit(MainThread mpi) {
+    if (process.isRunning()) {
+      engine.conclude();
+    }
     // A signal means that the launcher is ending the job, and the peers will not come to finalise.
     if (!process.isRunning() || ReceivedSignals.count() > 0) {
       return;
     }
-    engine.conclude();
     Map<Thread, StackTraceElement[]> stacks = Thread.getAllStackTraces();
     abortIfInSession(
         callerOf("java.lang.System.exit", stacks)
