@@ -1,9 +1,11 @@
 package dev.tutti.testing.conformance;
 
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 
 /** Rank 2 does without rings, so it counts as a host of its own, which the others reach by MPI. */
 @MpiConformance.On(launcher = "mpirun.openmpi", binding = "ffm", ranks = 4, rings = "on")
+@Tag("extended")
 class TwoKindsOfLinkConformanceTest extends MpiConformance {
   @Override
   List<String> wordsBeforeJava() {
