@@ -8,10 +8,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code tutti check}, and the options of {@code sim}, as users run them. */
+@Tag("extended")
 class CheckTest {
   // The default time limit could end a search on a busy machine before it has found the bug.
   private static final String PATIENT = "--seconds=100";
