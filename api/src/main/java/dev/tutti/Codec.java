@@ -23,6 +23,12 @@ import java.util.Set;
  * They work on any {@link DataOutput} and {@link DataInput}, so a hand-written codec may call them.
  * In their values, only a record's component may be null.
  *
+ * {@snippet :
+ * record Particle(long id, double[] position) {}
+ * Codec<Particle> codec = Codec.of(Particle.class);
+ * List<Particle> all = comm.allgatherValues(new Particle(comm.rank(), new double[3]), codec);
+ * }
+ *
  * @param <T> the values' type
  */
 public interface Codec<T> {

@@ -11,6 +11,14 @@ import java.time.Duration;
  * <p>Any of a rank's threads may communicate at the same time, but only one at a time may be in a
  * collective of one communicator. Only the library implements this interface, so it can gain
  * methods.
+ *
+ * {@snippet :
+ * int next = (comm.rank() + 1) % comm.size();
+ * double[] outgoing = {comm.rank()};
+ * double[] incoming = new double[1];
+ * comm.sendReceive(Span.of(outgoing), next, 0, Span.of(incoming), Communicator.ANY_SOURCE, 0);
+ * double largest = comm.allreduce(incoming[0], Op.MAX);
+ * }
  */
 public interface Communicator extends PointToPoint, ValueCollectives, Reductions, AutoCloseable {
   /**

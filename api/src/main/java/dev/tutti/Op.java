@@ -20,6 +20,11 @@ import org.jspecify.annotations.Nullable;
  * with {@link Math#min} and {@link Math#max}. Reductions fold over one fixed tree with lower ranks
  * on the left, so an op need not be commutative, and results are reproducible even if it is not
  * associative.
+ *
+ * {@snippet :
+ * Op hypot = Op.ofDoubles("hypot", StrictMath::hypot);
+ * double length = comm.allreduce(1.0, hypot);
+ * }
  */
 public final class Op {
   /** Addition of numbers, which booleans and chars are not. */

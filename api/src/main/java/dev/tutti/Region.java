@@ -4,8 +4,8 @@ package dev.tutti;
  * A named stretch of one rank's time, from {@link Communicator#region} until it is closed.
  *
  * {@snippet :
- * try (var _ = comm.region("fft")) {
- *   transform(field);
+ * try (var _ = comm.region("residual")) {
+ *   comm.allreduce(1.0, Op.SUM);
  * }
  * }
  *

@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  * not grow with the number that are still pending. Any of the rank's threads may use it.
  *
  * {@snippet :
- * RequestSet<Integer> answers = new RequestSet<>();
- * for (int worker = 1; worker < comm.size(); worker++) {
- *   answers.add(worker, comm.receiveAsync(results.slice(worker, 1), worker, 0));
+ * double[] results = new double[comm.size()];
+ * RequestSet<Integer> pending = new RequestSet<>();
+ * for (int worker = 0; comm.isRoot() && worker < comm.size(); worker++) {
+ *   pending.add(worker, comm.receiveAsync(Span.of(results).slice(worker, 1), worker, 0));
  * }
- * while (!answers.isEmpty()) {
- *   answers.awaitSome().forEach(worker -> System.out.println(results.getDouble(worker)));
+ * comm.send(Span.of(new double[] {comm.rank()}), 0, 0);
+ * while (!pending.isEmpty()) {
+ *   pending.awaitSome().forEach(worker -> System.out.println(results[worker]));
  * }
  * }
  *

@@ -28,6 +28,12 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A span never copies: writes through it show in the memory it views. While a request that uses
  * it is pending, its elements belong to the library.
+ *
+ * {@snippet :
+ * Span matrix = Span.of(new double[4 * 6]); // 4 rows of 6
+ * Span firstColumn = matrix.strided(4, 1, 6);
+ * comm.broadcast(firstColumn, 0);
+ * }
  */
 public final class Span {
   private final Memory memory;

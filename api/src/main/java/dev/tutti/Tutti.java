@@ -6,7 +6,16 @@ import dev.tutti.process.Joining;
 import dev.tutti.spi.Session;
 import dev.tutti.spi.Unstable;
 
-/** Where a program joins its job. With no launcher, the job is this process alone. */
+/**
+ * Where a program joins its job. With no launcher, the job is this process alone.
+ *
+ * {@snippet :
+ * Tutti.run(comm -> {
+ *   int total = comm.allreduce(comm.rank(), Op.SUM);
+ *   comm.printOnce("the ranks' numbers add up to " + total);
+ * });
+ * }
+ */
 public final class Tutti {
   private Tutti() {}
 

@@ -12,6 +12,10 @@ import dev.tutti.TuttiException;
  *
  * <p>The spans hold doubles on all ranks or floats on all ranks, and their lengths may differ
  * between ranks.
+ *
+ * {@snippet :
+ * double sum = Exact.sum(comm, Span.of(new double[] {1e100, 1, -1e100})); // 1 for each rank
+ * }
  */
 public final class Exact {
   private Exact() {}
@@ -49,7 +53,7 @@ public final class Exact {
   private static ExactSum allreduce(
       Communicator comm, String call, ExactSum sum, ElementType type) {
     boolean floats = type == ElementType.FLOAT;
-    long ranksWithFloats = sum.allreduceAndCount(comm, floats);
+    long ranksWithFloats = sum.allreduceAndCount(comm.calledAs(call), floats);
     if (ranksWithFloats != 0 && ranksWithFloats != comm.size()) {
       throw new TuttiException(
           TuttiException.Kind.COLLECTIVE_MISMATCH,

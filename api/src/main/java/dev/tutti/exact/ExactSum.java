@@ -46,7 +46,7 @@ public final class ExactSum {
 
   /** Collectively replaces each rank's sum with the exact total of all, and returns this sum. */
   public ExactSum allreduce(Communicator comm) {
-    allreduceAndCount(comm, false);
+    allreduceAndCount(comm.calledAs("ExactSum.allreduce"), false);
     return this;
   }
 

@@ -10,6 +10,11 @@ import dev.tutti.spi.Channel;
 /**
  * The ranks of a communicator as the points of a grid, as one of them sees it. Its messages meet no
  * others, and it lasts as long as the communicator.
+ *
+ * {@snippet :
+ * Grid grid = Grid.of(comm, Topology.automatic(2).periodic(1));
+ * int right = grid.neighbor(0, 1);
+ * }
  */
 public final class Grid implements Ranks {
   private final Communicator comm;

@@ -20,6 +20,12 @@ import java.util.function.Function;
  *
  * <p>All ranks start a plan's exchanges in the same order. While one is pending, the program may
  * read the interior, and write those cells of it that are in no rank's halo.
+ *
+ * {@snippet :
+ * Grid grid = Grid.of(comm, Topology.automatic(2));
+ * Halo halo = Halo.faces(grid, new long[] {100, 50}, 1);
+ * halo.exchange(Span.of(new double[102 * 52]));
+ * }
  */
 public final class Halo {
   // Enough for a solver that alternates between a few arrays, without keeping many alive.

@@ -21,7 +21,7 @@ final class SameGridCheck {
             : "%s... (hash %08x)"
                 .formatted(description.substring(0, SHOWN_OF_LONG_TEXT), description.hashCode());
     byte[] padded = Arrays.copyOf(mine.getBytes(US_ASCII), SUMMARY_BYTES);
-    comm.broadcast(Span.of(padded), 0);
+    comm.calledAs(caller.call()).broadcast(Span.of(padded), 0);
     String first = new String(padded, US_ASCII).trim();
     if (!mine.equals(first)) {
       throw caller.error(

@@ -41,7 +41,7 @@ record Chunking(String call, Communicator comm) {
       long[] pairs = {values[i], comm.rank(), ~values[i], comm.rank()};
       System.arraycopy(pairs, 0, extremes, 4 * i, 4);
     }
-    comm.allreduce(Span.of(extremes), Op.MIN_LOC);
+    comm.calledAs(call).allreduce(Span.of(extremes), Op.MIN_LOC);
     for (int i = 0; i < values.length; i++) {
       long least = extremes[4 * i];
       long most = ~extremes[4 * i + 2];

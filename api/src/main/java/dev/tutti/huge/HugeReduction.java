@@ -12,6 +12,13 @@ import java.util.function.Consumer;
  * by the chunk and progress can be shown. The result has the same bits as {@link
  * Communicator#allreduce(Span, Op)} or {@link Communicator#reduce(Span, Op, int)}, whatever the
  * chunk size. It is immutable.
+ *
+ * {@snippet :
+ * Span data = Span.of(new float[1 << 16]);
+ * HugeReduction.inChunksOf(64 << 10)
+ *     .reportingTo((done, all) -> comm.printOnce(done + " of " + all))
+ *     .allreduce(comm, data, Op.SUM);
+ * }
  */
 public final class HugeReduction {
   /** Hears how far a reduction has come on this rank. */

@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
  * A planned all-to-all: each rank sends a block of items to each rank, and only those with items
  * get a message. In both spans the blocks follow one another in rank order. The rules of {@link
  * IndexMap} hold here too.
+ *
+ * {@snippet :
+ * long[] counts = new long[comm.size()];
+ * counts[(comm.rank() + 1) % comm.size()] = 3;
+ * Exchange exchange = Exchange.of(comm, counts);
+ * exchange.run(Span.of(new int[3]), Span.zeros(ElementType.INT, exchange.receiveCount()));
+ * }
  */
 public final class Exchange {
   private static final long FORWARD_TAG = 0;
@@ -45,7 +52,7 @@ public final class Exchange {
   public static Exchange of(Communicator comm, long... sendCounts) {
     long[] sent =
         CollectiveSetup.together(comm, "Exchange.of", () -> checked(sendCounts, comm.size()));
-    long[] arrivals = comm.alltoall(Span.of(sent)).toLongArray();
+    long[] arrivals = comm.calledAs("Exchange.of").alltoall(Span.of(sent)).toLongArray();
     long[] received =
         CollectiveSetup.together(comm, "Exchange.of", () -> checked(arrivals, comm.size()));
     return new Exchange(comm.openChannel(), sent, received, null);

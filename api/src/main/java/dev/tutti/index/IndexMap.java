@@ -25,6 +25,13 @@ import java.util.Locale;
  * spans have one element type and do not overlap. An entry or slot is an item of one or more
  * elements: the width follows from the spans' lengths, and is the same on all ranks. A map lasts as
  * long as its communicator.
+ *
+ * {@snippet :
+ * Partition entries = Partition.balanced(2L * comm.size(), comm.size());
+ * long[] wanted = {0, entries.length() - 1};
+ * IndexMap map = IndexMap.of(comm, entries, Span.of(wanted));
+ * Span firstAndLast = map.gather(Span.of(new double[] {comm.rank(), -comm.rank()}));
+ * }
  */
 public final class IndexMap {
   /** How often the entries are named, over all ranks. */
@@ -98,7 +105,7 @@ public final class IndexMap {
    */
   public static IndexMap of(Communicator comm, Stripes stripes) {
     LocalMap local = MapBuilder.byStripe(comm, stripes);
-    return stripes.isSpread() ? bijection(comm, local) : counted(comm, local);
+    return stripes.isSpread() ? bijection(comm, MapBuilder.OF, local) : counted(comm, local);
   }
 
   /**
@@ -106,12 +113,14 @@ public final class IndexMap {
    * source rank, then of index there.
    */
   public static IndexMap toRanks(Communicator comm, Span destinations) {
-    return bijection(comm, MapBuilder.toRanks(comm, "IndexMap.toRanks", destinations));
+    String call = "IndexMap.toRanks";
+    return bijection(comm, call, MapBuilder.toRanks(comm, call, destinations));
   }
 
   /** The bijection that gathers data laid out by one partition into the layout of another. */
   public static IndexMap between(Communicator comm, Partition from, Partition to) {
-    return bijection(comm, MapBuilder.between(comm, from, to));
+    String call = "IndexMap.between";
+    return bijection(comm, call, MapBuilder.between(comm, call, from, to));
   }
 
   /** The number of entries that this rank owns. */
@@ -208,11 +217,11 @@ public final class IndexMap {
   }
 
   private static IndexMap counted(Communicator comm, LocalMap local) {
-    return new IndexMap(comm, local, EntryUsage.of(comm, local));
+    return new IndexMap(comm, local, EntryUsage.of(comm.calledAs(MapBuilder.OF), local));
   }
 
-  private static IndexMap bijection(Communicator comm, LocalMap local) {
-    return new IndexMap(comm, local, EntryUsage.ofBijection(comm, local));
+  private static IndexMap bijection(Communicator comm, String call, LocalMap local) {
+    return new IndexMap(comm, local, EntryUsage.ofBijection(comm.calledAs(call), local));
   }
 
   private PlannedCall checkedScatter() {

@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 /** Collectively checks each way of describing a map, and works out this rank's part of it. */
 final class MapBuilder {
-  private static final String OF = "IndexMap.of";
+  static final String OF = "IndexMap.of";
 
   /** For each slot, the rank that owns its entry and the local index there. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or handed out.
@@ -21,7 +21,8 @@ final class MapBuilder {
   private MapBuilder() {}
 
   static LocalMap byOwner(Communicator comm, long entryCount, Span owners, Span indices) {
-    long[] entryCounts = comm.allgather(Span.of(new long[] {entryCount})).toLongArray();
+    long[] entryCounts =
+        comm.calledAs(OF).allgather(Span.of(new long[] {entryCount})).toLongArray();
     Names names =
         CollectiveSetup.together(
             comm,
@@ -50,13 +51,13 @@ final class MapBuilder {
             comm,
             call,
             () -> Side.groupedBy(readRanks(comm, destinations, "destinations", "entry")));
-    long[] arrivals = comm.alltoall(Span.of(entries.counts(comm.size()))).toLongArray();
+    long[] arrivals =
+        comm.calledAs(call).alltoall(Span.of(entries.counts(comm.size()))).toLongArray();
     return LocalMap.withoutRepeats(destinations.length(), entries, Side.blocks(arrivals));
   }
 
   /** Both ends follow from the partitions, so no index travels. */
-  static LocalMap between(Communicator comm, Partition from, Partition to) {
-    String call = "IndexMap.between";
+  static LocalMap between(Communicator comm, String call, Partition from, Partition to) {
     requireShared(comm, call, "from", from);
     requireShared(comm, call, "to", to);
     int rank = comm.rank();
@@ -109,7 +110,8 @@ final class MapBuilder {
   private static LocalMap request(Communicator comm, long entryCount, Names names) {
     Side slots = Side.groupedBy(names.owners());
     long[] grouped = Indices.select(names.indices(), slots.items());
-    Blocks asked = comm.alltoallv(Blocks.of(Span.of(grouped), slots.counts(comm.size())));
+    Blocks asked =
+        comm.calledAs(OF).alltoallv(Blocks.of(Span.of(grouped), slots.counts(comm.size())));
     Side entries =
         Side.blocks(asked.counts()).map((peer, _) -> Selection.of(asked.block(peer).toLongArray()));
     return LocalMap.of(comm.rank(), comm.size(), entryCount, entries, slots, names.indices());

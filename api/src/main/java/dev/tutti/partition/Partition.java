@@ -11,6 +11,12 @@ import dev.tutti.setup.CollectiveSetup;
  *
  * <p>A partition is an immutable value. {@link dev.tutti.index.IndexMap#between} moves data from
  * one to another.
+ *
+ * {@snippet :
+ * Partition cells = Partition.balanced(1000, comm.size());
+ * long first = cells.start(comm.rank());
+ * double[] mine = new double[(int) cells.count(comm.rank())];
+ * }
  */
 public abstract sealed class Partition permits BalancedBlocks, UnevenBlocks, BlockCyclic {
   private final long length;
@@ -35,7 +41,8 @@ public abstract sealed class Partition permits BalancedBlocks, UnevenBlocks, Blo
 
   /** Collectively makes one block per rank, of the length that the rank gives. */
   public static Partition blocks(Communicator comm, long count) {
-    long[] counts = comm.allgather(Span.of(new long[] {count})).toLongArray();
+    long[] counts =
+        comm.calledAs("Partition.blocks").allgather(Span.of(new long[] {count})).toLongArray();
     try {
       return blocks(counts);
     } catch (IllegalArgumentException e) {

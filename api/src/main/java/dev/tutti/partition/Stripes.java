@@ -16,6 +16,11 @@ import java.util.stream.IntStream;
  * <p>The factories that take a communicator are collective, and each rank gives its own positions.
  * The others take all positions, and do not communicate. Both give the same stripes, if the ranks'
  * positions in rank order are all positions. Coordinates are doubles, floats or ints, and not NaN.
+ *
+ * {@snippet :
+ * Span heights = Span.of(new double[] {comm.rank(), 7 - comm.rank()});
+ * Span inMyStripe = IndexMap.of(comm, Stripes.equalWidth(comm, heights)).gather(heights);
+ * }
  */
 public final class Stripes {
   private final Cut cut;
@@ -38,7 +43,10 @@ public final class Stripes {
   /** Collectively makes {@link #equalWidth(Span, int)} stripes of the ranks' positions. */
   public static Stripes equalWidth(Communicator comm, Span coordinates) {
     double[] mine = CollectiveSetup.together(comm, "Stripes.equalWidth", () -> read(coordinates));
-    return new Stripes(EqualWidth.cut(mine, comm.size(), AllPositions.spreadOver(comm)), true);
+    return new Stripes(
+        EqualWidth.cut(
+            mine, comm.size(), AllPositions.spreadOver(comm.calledAs("Stripes.equalWidth"))),
+        true);
   }
 
   /**
@@ -53,7 +61,10 @@ public final class Stripes {
   /** Collectively makes {@link #equalLoad(Span, int)} stripes of the ranks' positions. */
   public static Stripes equalLoad(Communicator comm, Span coordinates) {
     double[] mine = CollectiveSetup.together(comm, "Stripes.equalLoad", () -> read(coordinates));
-    return new Stripes(EqualLoad.cut(mine, comm.size(), AllPositions.spreadOver(comm)), true);
+    return new Stripes(
+        EqualLoad.cut(
+            mine, comm.size(), AllPositions.spreadOver(comm.calledAs("Stripes.equalLoad"))),
+        true);
   }
 
   /** The number of stripes. */

@@ -39,7 +39,7 @@ public final class CollectiveSetup {
 
   /** Collectively checks that every rank describes an argument as rank 0 does. */
   public static void requireSame(Communicator comm, String call, String name, String mine) {
-    String atRoot = comm.broadcastString(mine, 0);
+    String atRoot = comm.calledAs(call).broadcastString(mine, 0);
     String problem =
         mine.equals(atRoot) ? null : "%s: %s here, but %s on rank 0".formatted(name, mine, atRoot);
     failTogether(comm, call, Kind.COLLECTIVE_MISMATCH, problem, null);
@@ -57,9 +57,10 @@ public final class CollectiveSetup {
       Kind kind,
       @Nullable String problem,
       @Nullable Throwable cause) {
-    int first = comm.allreduce(problem == null ? comm.size() : comm.rank(), Op.MIN);
+    Communicator named = comm.calledAs(call);
+    int first = named.allreduce(problem == null ? comm.size() : comm.rank(), Op.MIN);
     if (first < comm.size()) {
-      String message = call + " on rank " + first + ": " + comm.broadcastString(problem, first);
+      String message = call + " on rank " + first + ": " + named.broadcastString(problem, first);
       throw new TuttiException(kind, message, comm.rank() == first ? cause : null);
     }
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -33,6 +34,19 @@ class ProfileJobsTest extends TransportJobs {
     String classPath = classes + File.pathSeparator + System.getProperty("java.class.path");
     assertNames(
         2, profileOf(Original.mpirun(classPath, "-Dtutti.profile=true", "Late", "2", "sum")));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"tutti.profile=true", "tutti.profile.page=page.html"})
+  void aProcessThatNoLauncherStartedRefusesTheSetting(String setting) throws Exception {
+    String classPath = classes + File.pathSeparator + System.getProperty("java.class.path");
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    ProcessBuilder alone =
+        new ProcessBuilder(java, "-D" + setting, "-cp", classPath, "Late", "0", "sum");
+    try (CommandProcess process = new CommandProcess(alone, scratch)) {
+      assertThat(process.status()).isEqualTo(1);
+      assertThat(process.err()).contains("tutti.profile needs a job");
+    }
   }
 
   @Test

@@ -155,7 +155,7 @@ class ModulesTest {
     private static final String NAME = "(?<=`)[a-z.-]+(?=`)";
 
     static List<Library> all() throws IOException {
-      return Files.readAllLines(CHECKOUT.resolve("docs/compatibility.md")).stream()
+      return Files.readAllLines(CHECKOUT.resolve("docs/reference/compatibility.md")).stream()
           .filter(line -> line.startsWith("| `tutti-"))
           .map(line -> line.split("\\|", -1))
           .map(cells ->

@@ -68,7 +68,7 @@ class StructureTest {
         .check(MAIN);
   }
 
-  /** The lists are those of docs/architecture.md, from the top down. */
+  /** The lists are those of docs/internals/architecture.md, from the top down. */
   @ParameterizedTest
   @CsvSource({
     "dev.tutti.engine, adapter solo session front shortcut collective algorithm algorithm.hosts algorithm.flat plan schedule p2p progress memory matching call link placement",

@@ -46,7 +46,7 @@ class DamageTest {
     read(sound, sound.length, entries);
   }
 
-  /** The helpers below know only docs/journal-format.md. */
+  /** The helpers below know only docs/internals/journal-format.md. */
   @Example
   void theFileIsLaidOutAsDocumented() {
     assertThat(fileOf(1, frames)).isEqualTo(sound);

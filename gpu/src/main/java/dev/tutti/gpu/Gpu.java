@@ -24,6 +24,14 @@ import jcuda.driver.JCudaDriver;
  * <p>Before Tutti reads or writes a span, it waits for the span's stream. Once an operation is
  * complete, all streams see its result. Like a communicator, a {@code Gpu} and its spans are for
  * one thread at a time.
+ *
+ * {@snippet :
+ * // Not run: it needs a GPU.
+ * try (Gpu gpu = Gpu.open(comm)) {
+ *   Span gradient = gpu.copyOf(Span.of(new float[] {comm.rank(), 1}));
+ *   comm.allreduce(gradient, Op.SUM);
+ * }
+ * }
  */
 public final class Gpu implements AutoCloseable {
   private final PlacementTable table;

@@ -29,7 +29,14 @@ import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Runs jobs as processes. Any number of jobs can run at once in one JVM. */
+/**
+ * Runs jobs as processes. Any number of jobs can run at once in one JVM.
+ *
+ * {@snippet :
+ * // Not run: com.example.Main stands for your program.
+ * int status = Launcher.onConsole().run(JobSpec.of(4, "shm", "com.example.Main"));
+ * }
+ */
 public final class Launcher {
   /** The status of a job that was ended early. It is what a shell gives for Ctrl-C. */
   public static final int CANCELLED = JobOutcome.CANCELLED_STATUS;

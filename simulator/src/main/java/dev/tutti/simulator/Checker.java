@@ -22,6 +22,13 @@ import java.util.OptionalLong;
  * Searches a program's schedules for the bugs that only show on some machines, and shrinks what it
  * finds. The body runs many times, so it must do the same whenever its calls give the same answers.
  * A checker is immutable.
+ *
+ * {@snippet :
+ * Verdict verdict = Checker.of(3).check(comm -> {
+ *   comm.allreduce(comm.rank(), Op.SUM);
+ * });
+ * verdict.assertClean();
+ * }
  */
 @SuppressWarnings("overloads") // See RankFunction.
 public final class Checker {
@@ -106,7 +113,7 @@ public final class Checker {
 
   /**
    * {@link #check(RankFunction)} under a name with no overload, for Kotlin; see {@link
-   * Simulator#runForResults(RankFunction)}.
+   * Simulator#runWithResults(RankFunction)}.
    */
   public <T> Verdict checkWithResults(RankFunction<T> body) {
     return check(body);

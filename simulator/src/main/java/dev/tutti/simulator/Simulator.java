@@ -28,6 +28,10 @@ import java.util.function.Consumer;
  * buffered. Other seeds relax both by different amounts.
  *
  * <p>Ranks share static fields. A simulator is immutable.
+ *
+ * {@snippet :
+ * List<Integer> sums = Simulator.run(4, comm -> comm.scan(comm.rank(), Op.SUM)); // [0, 1, 3, 6]
+ * }
  */
 @SuppressWarnings("overloads") // See RankFunction.
 public final class Simulator {
@@ -58,8 +62,8 @@ public final class Simulator {
     of(ranks).run(body);
   }
 
-  /** Short for {@code Simulator.of(ranks).runForResults(body)}. */
-  public static <T> List<T> runForResults(int ranks, RankFunction<T> body) {
+  /** Short for {@code Simulator.of(ranks).runWithResults(body)}. */
+  public static <T> List<T> runWithResults(int ranks, RankFunction<T> body) {
     return of(ranks).run(body);
   }
 
@@ -67,7 +71,7 @@ public final class Simulator {
    * {@link #run(RankFunction)} under a name with no overload, for Kotlin, which takes a lambda for
    * a {@link RankBody} and drops the results.
    */
-  public <T> List<T> runForResults(RankFunction<T> body) {
+  public <T> List<T> runWithResults(RankFunction<T> body) {
     return run(body);
   }
 

@@ -37,7 +37,7 @@ class AbilitiesTest {
         sums.addAll(
             Simulator.of(RANKS)
                 .seed(seed)
-                .runForResults(comm -> {
+                .runWithResults(comm -> {
                   Span data = comm.allocateDoubles(length);
                   data.setDouble(0, FIRST * Math.pow(-1e4, comm.rank()));
                   comm.allreduce(data, sum);
@@ -66,7 +66,7 @@ class AbilitiesTest {
             .mapToDouble(seed ->
                 Simulator.of(4)
                     .seed(seed)
-                    .runForResults(comm -> {
+                    .runWithResults(comm -> {
                       Span data = comm.allocateDoubles(1 << 17);
                       comm.allreduce(data, Op.SUM);
                       comm.barrier();

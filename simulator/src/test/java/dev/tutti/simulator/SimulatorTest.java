@@ -148,7 +148,7 @@ class SimulatorTest {
   @Test
   void aServerThatWaitsForAnyClientServesThemInTurn() {
     List<List<Integer>> served =
-        Simulator.runForResults(
+        Simulator.runWithResults(
             5,
             comm -> {
               List<Integer> order = new ArrayList<>();

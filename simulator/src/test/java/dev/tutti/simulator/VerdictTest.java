@@ -7,11 +7,18 @@ import dev.tutti.Codec;
 import dev.tutti.Communicator;
 import dev.tutti.RankBody;
 import dev.tutti.Span;
+import dev.tutti.exact.Exact;
+import dev.tutti.grid.Grid;
+import dev.tutti.index.Exchange;
+import dev.tutti.index.IndexMap;
+import dev.tutti.partition.Partition;
+import dev.tutti.partition.Stripes;
 import dev.tutti.simulator.Finding.Kind;
 import dev.tutti.simulator.trace.Trace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -176,6 +183,32 @@ class VerdictTest {
         .doesNotContain("long[");
     assertThat(findingOf(2, comm -> comm.receive(1 - comm.rank(), 0)).toString())
         .doesNotContain("probe");
+  }
+
+  @Test
+  void aLibrarysCollectivesHaveTheNameThatTheProgramCalled() {
+    Span zero = Span.of(new int[1]);
+    Map<String, RankBody> calls =
+        Map.of(
+            "Grid.of", comm -> Grid.of(comm, 2),
+            "IndexMap.of", comm -> IndexMap.of(comm, 1, zero, zero),
+            "IndexMap.toRanks", comm -> IndexMap.toRanks(comm, zero),
+            "Exchange.of", comm -> Exchange.of(comm, 1, 1),
+            "Partition.blocks", comm -> Partition.blocks(comm, 1),
+            "Stripes.equalLoad", comm -> Stripes.equalLoad(comm, zero),
+            "Exact.sum", comm -> Exact.sum(comm, Span.of(new double[1])));
+    calls.forEach((name, call) -> {
+      Finding finding =
+          findingOf(
+              2,
+              comm -> {
+                call.run(comm);
+                comm.receive(1 - comm.rank(), 0);
+              });
+      assertThat(finding.story())
+          .anyMatch(line -> line.contains(" calls " + name + "("))
+          .noneMatch(line -> line.matches(".* calls (all|broadcast|exclusive).*"));
+    });
   }
 
   @Test

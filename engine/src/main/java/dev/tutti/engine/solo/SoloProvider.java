@@ -19,7 +19,8 @@ public final class SoloProvider implements Provider {
   @Override
   public Session open() {
     SoloTransport solo = new SoloTransport();
-    if (KnownSettings.isOn("tutti.profile", System.getProperty("tutti.profile"))) {
+    if (KnownSettings.isOn("tutti.profile", System.getProperty("tutti.profile"))
+        || System.getProperty("tutti.profile.page") != null) {
       throw new TuttiException(
           TuttiException.Kind.INVALID_ARGUMENT,
           "Tutti.open: tutti.profile needs a job that 'tutti run' or an MPI launcher has started");

@@ -8,7 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 
-/** The conformance suite: the programs of consecutive seeds. It is immutable. */
+/**
+ * The conformance suite: the programs of consecutive seeds. It is immutable.
+ *
+ * {@snippet :
+ * // Not run: it starts processes.
+ * Conformance.upTo(2).cases(20).check(Target.processes(2, "shm"));
+ * }
+ */
 public final class Conformance {
   /** How many programs run, unless {@link #cases} says otherwise. */
   public static final int DEFAULT_CASES = 300;

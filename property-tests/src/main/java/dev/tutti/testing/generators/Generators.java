@@ -15,6 +15,11 @@ import net.jqwik.api.RandomGenerator;
 /**
  * Generates inputs for a range of rank counts. They favour empty and lopsided ranks, and shrink by
  * dropping ranks while keeping the other ranks' data. A generator is immutable.
+ *
+ * {@snippet :
+ * Arbitrary<Trial<DistributedArray>> inputs =
+ *     Generators.trials(Generators.onRanks(1, 8).arrays(ElementType.INT, Arbitraries.integers()));
+ * }
  */
 @SuppressWarnings("exports") // Callers require jqwik themselves.
 public final class Generators {

@@ -16,6 +16,15 @@ import org.junit.jupiter.api.extension.ExtendWith;
  * the test and the {@code AfterEach} methods on it. All may take the communicator or a {@code
  * TestInfo}, and the test may take a {@code TempDir} path, which the ranks share. The first rank to
  * fail an assertion or an assumption ends the test.
+ *
+ * {@snippet :
+ * class SumTest {
+ *   @TuttiTest(ranks = {1, 3})
+ *   void countsTheRanks(Communicator comm) {
+ *     assertEquals(comm.size(), comm.allreduce(1, Op.SUM));
+ *   }
+ * }
+ * }
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

@@ -7,6 +7,11 @@ import java.util.stream.IntStream;
 /**
  * The collectives as functions of all ranks' data. Every list is indexed by rank. A call and its
  * {@code all} form, such as reduce and allreduce, have one model.
+ *
+ * {@snippet :
+ * List<Values> data = List.of(Values.of(1.0), Values.of(2.0));
+ * List<Values> prefixSums = Model.scan(data, ModelOp.of(Op.SUM));
+ * }
  */
 public final class Model {
   private Model() {}

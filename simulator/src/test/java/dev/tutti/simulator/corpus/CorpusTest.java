@@ -62,7 +62,7 @@ class CorpusTest {
     assertThat(missed).isEmpty();
     assertThat(falseAlarms).isEmpty();
     int programs = corpus.entries.size();
-    assertThat(Files.readAllLines(Path.of("../docs/checking.md")))
+    assertThat(Files.readAllLines(Path.of("../docs/internals/verification.md")))
         .filteredOn(line -> line.startsWith("| " + corpus + " |"))
         .containsExactly("| %s | %d | %d | 0 |".formatted(corpus, programs, programs));
   }

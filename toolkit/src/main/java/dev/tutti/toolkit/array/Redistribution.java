@@ -21,6 +21,9 @@ import java.util.List;
  * arrays, of any type. Each rank sends one message to each rank whose new box meets its old one.
  *
  * {@snippet :
+ * long[] shape = {8, 6};
+ * GridArray byRows = ArrayLayout.split(comm, shape, 0).zeros(ElementType.DOUBLE);
+ * GridArray byColumns = ArrayLayout.split(comm, shape, 1).zeros(ElementType.DOUBLE);
  * Redistribution plan = Redistribution.between(byRows.layout(), byColumns.layout());
  * plan.copy(byRows, byColumns);
  * }

@@ -93,17 +93,20 @@ public final class Call {
     return comm.broadcastString(together(subject, () -> comm.isRoot() ? work.run() : ""), 0);
   }
 
-  /** Like {@link #together}, but only rank 0 works. */
-  public void atRoot(Path subject, FileAction action) throws IOException {
+  /** Like {@link #together}, for work without a result. */
+  public void everywhere(Path subject, FileAction action) throws IOException {
     var _ =
         together(
             subject,
             () -> {
-              if (comm.isRoot()) {
-                action.run();
-              }
+              action.run();
               return true;
             });
+  }
+
+  /** Like {@link #everywhere}, but only rank 0 works. */
+  public void atRoot(Path subject, FileAction action) throws IOException {
+    everywhere(subject, comm.isRoot() ? action : () -> {});
   }
 
   /** Some of the JDK's exceptions say what happened only by their class. */

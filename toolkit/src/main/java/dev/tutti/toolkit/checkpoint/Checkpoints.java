@@ -29,6 +29,8 @@ import java.util.TreeMap;
  * ranks. Whenever the job or the machine dies, the last one that was saved is whole.
  *
  * {@snippet :
+ * // Not run: it would leave a folder behind.
+ * GridArray field = ArrayLayout.slabs(comm, 1000).zeros(ElementType.DOUBLE);
  * Checkpoints checkpoints = Checkpoints.in(comm, Path.of("run-1"));
  * int step = 0;
  * Optional<Checkpoint> last = checkpoints.restore();
@@ -37,7 +39,7 @@ import java.util.TreeMap;
  *   step = last.get().value("step", Codec.of(int.class));
  * }
  * while (step < 1000) {
- *   advance(field);
+ *   // Advance the field here.
  *   if (++step % 100 == 0) {
  *     checkpoints.save(new JobState().array("field", field).value("step", step, Codec.of(int.class)));
  *   }
@@ -156,15 +158,13 @@ public final class Checkpoints {
 
   /** That a host does not see a checkpoint is no damage, and no reason to use an older one. */
   private static void requireShared(Call call, Path checkpoint) throws IOException {
-    var _ =
-        call.together(
-            checkpoint,
-            () -> {
-              if (Files.notExists(checkpoint, LinkOption.NOFOLLOW_LINKS)) {
-                throw SharedFile.notShared(call.comm(), "does not see the folder that rank 0 sees");
-              }
-              return true;
-            });
+    call.everywhere(
+        checkpoint,
+        () -> {
+          if (Files.notExists(checkpoint, LinkOption.NOFOLLOW_LINKS)) {
+            throw SharedFile.notShared(call.comm(), "does not see the folder that rank 0 sees");
+          }
+        });
   }
 
   /** Only rank 0's values are saved, so another rank's must not differ. */

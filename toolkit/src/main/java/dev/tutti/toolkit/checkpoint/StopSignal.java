@@ -14,10 +14,10 @@ import java.util.Map;
  *
  * {@snippet :
  * try (StopSignal stop = StopSignal.watch(comm)) {
- *   while (step < steps && !stop.isRequested()) {
- *     advance(field, step++);
+ *   for (int step = 0; step < 10 && !stop.isRequested(); step++) {
+ *     // Advance the state here.
  *   }
- *   checkpoints.save(state);
+ *   // Save it here.
  * }
  * }
  */

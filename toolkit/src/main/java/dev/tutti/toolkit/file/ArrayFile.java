@@ -32,6 +32,7 @@ import java.util.Arrays;
  * IOException} with the same message, and the communicator works as before.
  *
  * {@snippet :
+ * // Not run: it needs the file.
  * ArrayFile input = ArrayFile.openNpy(comm, Path.of("in.npy"));
  * GridArray array = input.read(ArrayLayout.slabs(comm, input.shape()));
  * ArrayFile.writeNpy(Path.of("out.npy"), array);
@@ -127,22 +128,19 @@ public final class ArrayFile {
   }
 
   private void fill(Call call, GridArray array) throws IOException {
-    var _ =
-        call.together(
-            path,
-            () -> {
-              if (array.data().type() != type()
-                  || !Arrays.equals(array.layout().shape(), shape())) {
-                throw new IOException("it holds %s, but the array is %s".formatted(layout, array));
-              }
-              try (FileChannel channel = FileChannel.open(path)) {
-                new FilePart(layout, array).read(channel);
-              }
-              if (!SharedFile.stampOf(path).equals(stamp)) {
-                throw new IOException("it has changed since it was opened");
-              }
-              return true;
-            });
+    call.everywhere(
+        path,
+        () -> {
+          if (array.data().type() != type() || !Arrays.equals(array.layout().shape(), shape())) {
+            throw new IOException("it holds %s, but the array is %s".formatted(layout, array));
+          }
+          try (FileChannel channel = FileChannel.open(path)) {
+            new FilePart(layout, array).read(channel);
+          }
+          if (!SharedFile.stampOf(path).equals(stamp)) {
+            throw new IOException("it has changed since it was opened");
+          }
+        });
   }
 
   private static ArrayFile open(Call call, Path path, HeaderReader header) throws IOException {

@@ -50,7 +50,7 @@ class GridArrayTest {
     long[] shape = Samples.shape(new Random(seed));
     Span numbers = Span.of(LongStream.range(0, Shapes.elementsOf(shape)).toArray());
     List<long[]> held =
-        Simulator.runForResults(
+        Simulator.runWithResults(
             ranks,
             comm -> {
               ArrayLayout layout = Samples.layout(comm, shape, seed);

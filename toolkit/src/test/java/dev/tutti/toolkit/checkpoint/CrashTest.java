@@ -80,7 +80,7 @@ class CrashTest {
         Job.save(new FailingDisk(Integer.MAX_VALUE, false).wrap(folder.path), 1, 2);
         FailingDisk disk = new FailingDisk(changes, false);
         List<String> errors =
-            Simulator.runForResults(
+            Simulator.runWithResults(
                 3,
                 comm ->
                     ""

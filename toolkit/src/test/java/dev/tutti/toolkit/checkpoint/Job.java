@@ -40,7 +40,7 @@ final class Job {
 
   /** The step of the checkpoint that is restored, whose field must be that step's, or 0. */
   static int restoredStep(Path folder) {
-    return Simulator.runForResults(3, comm -> restoredStep(comm, Checkpoints.in(comm, folder)))
+    return Simulator.runWithResults(3, comm -> restoredStep(comm, Checkpoints.in(comm, folder)))
         .getFirst();
   }
 

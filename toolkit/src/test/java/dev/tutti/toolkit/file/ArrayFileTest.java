@@ -136,7 +136,7 @@ class ArrayFileTest {
       assertThat(folder.resolve("a.npy")).hasBinaryContent(before);
       FailingDisk disk = new FailingDisk(steps, false);
       List<Boolean> threw =
-          Simulator.runForResults(
+          Simulator.runWithResults(
               3,
               comm ->
                   catchThrowable(

@@ -123,7 +123,7 @@ class SortTest {
     List<List<Person>> parts =
         Simulator.of(ranks)
             .seed(seed)
-            .runForResults(comm -> {
+            .runWithResults(comm -> {
               int start = (int) input.start(comm.rank());
               return Sort.values(
                   comm,

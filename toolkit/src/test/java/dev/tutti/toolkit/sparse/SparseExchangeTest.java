@@ -62,7 +62,7 @@ class SparseExchangeTest {
   void everyRoundGivesWhatWasSentInIt(
       @ForAll @IntRange(min = 1, max = 9) int ranks, @ForAll long seed) {
     List<List<Map<Integer, String>>> all =
-        Simulator.of(ranks).seed(seed).runForResults(comm -> rounds(comm, seed));
+        Simulator.of(ranks).seed(seed).runWithResults(comm -> rounds(comm, seed));
     for (int rank = 0; rank < ranks; rank++) {
       for (int round = 0; round < ROUNDS; round++) {
         Map<Integer, String> expected = new HashMap<>();

@@ -31,7 +31,7 @@ public final class Runs {
   /** The message of what every rank throws alike, after which the communicator still works. */
   public static String sameError(int ranks, Class<? extends Exception> type, RankBody body) {
     List<String> messages =
-        Simulator.runForResults(
+        Simulator.runWithResults(
             ranks,
             comm -> {
               Throwable thrown = catchThrowable(() -> body.run(comm));

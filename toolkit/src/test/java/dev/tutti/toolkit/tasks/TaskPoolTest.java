@@ -76,7 +76,7 @@ class TaskPoolTest {
     List<Optional<List<String>>> results =
         Simulator.of(ranks)
             .seed(seed)
-            .runForResults(comm ->
+            .runWithResults(comm ->
                 pool(comm, seed)
                     .withProgress((done, total) -> {
                       assertThat(total).hasValue(count);
