@@ -6,7 +6,7 @@
 
   <groupId>dev.tutti</groupId>
   <artifactId>tutti-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Tutti</name>

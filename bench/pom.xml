@@ -7,11 +7,11 @@
   <parent>
     <groupId>dev.tutti</groupId>
     <artifactId>tutti-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tutti-bench</artifactId>
-  <description>The measurements behind docs/performance.md. Not published.</description>
+  <description>The measurements behind docs/reference/performance.md. Not published.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>

@@ -7,7 +7,7 @@
   <!-- It has no parent, whose versions of other libraries would be forced on users. -->
   <groupId>dev.tutti</groupId>
   <artifactId>tutti-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <description>Gives all of Tutti's libraries one version.</description>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.tutti</groupId>
     <artifactId>tutti-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tutti-cli</artifactId>
@@ -123,6 +123,36 @@
                 <argument>--completionScript=${project.build.directory}/completion</argument>
                 <argument>dev.tutti.cli.Main</argument>
               </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The archive's tutti.jar. Java ignores the entries that the archive keeps elsewhere. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>start</id>
+            <phase>${release.phase}</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>start</classifier>
+              <excludes>
+                <exclude>**</exclude>
+              </excludes>
+              <archive>
+                <manifest>
+                  <mainClass>dev.tutti.cli.JarStart</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <classpathPrefix>lib/</classpathPrefix>
+                </manifest>
+                <manifestEntries>
+                  <Class-Path>lib/tutti-cli-${project.version}.jar api/tutti-compat-mpj-${project.version}.jar api/tutti-compat-openmpi-${project.version}.jar</Class-Path>
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
+              </archive>
             </configuration>
           </execution>
         </executions>

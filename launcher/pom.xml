@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.tutti</groupId>
     <artifactId>tutti-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>tutti-launcher</artifactId>

@@ -12,6 +12,9 @@
 
   <modules>
     <module>app</module>
+    <module>fat-jar</module>
+    <module>kotlin</module>
+    <module>mpj</module>
     <module>shm-only</module>
     <module>simulator-only</module>
   </modules>
@@ -26,7 +29,7 @@
       <dependency>
         <groupId>dev.tutti</groupId>
         <artifactId>tutti-bom</artifactId>
-        <version>0.1.0</version>
+        <version>0.2.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -58,6 +61,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
       </plugin>
       <plugin>
         <!-- Lists the jars that the program runs with. -->

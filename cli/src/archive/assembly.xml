@@ -14,6 +14,10 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>${project.build.directory}/${project.build.finalName}-start.jar</source>
+      <destName>tutti.jar</destName>
+    </file>
+    <file>
       <source>src/archive/THIRD-PARTY.md</source>
     </file>
     <file>
@@ -37,17 +41,19 @@
       <directory>${project.basedir}/..</directory>
       <outputDirectory/>
       <includes>
+        <include>CHANGELOG.md</include>
         <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>README.md</include>
-        <include>docs/*</include>
+        <include>docs/**</include>
         <include>examples/*.java</include>
+        <include>examples/tutorial/pom.xml</include>
         <!-- What the docs link to. -->
         <include>bench/mpi_baseline.c</include>
         <include>gpu/src/main/cuda/kernels.cu</include>
         <include>property-tests/src/test/java/dev/tutti/testing/conformance/QueueTransport.java</include>
         <include>release/user-project/**/pom.xml</include>
-        <include>release/user-project/*/src/**/*.java</include>
+        <include>release/user-project/*/src/**</include>
         <include>transport-shm/src/main/resources/dev/tutti/shm/chronicle.flags</include>
       </includes>
     </fileSet>

@@ -31,7 +31,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(
       names = "--schedules",
       paramLabel = "K",
-      description = "Stop after K schedules. The default is 1000, or no limit with --exhaustive.")
+      description = "Make at most K runs. The default is 1000, or no limit with --exhaustive.")
   private @Nullable Long schedules;
 
   @Option(

@@ -1,36 +1,105 @@
 package dev.tutti.docs;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every Java block of the README and the manual does what it says. */
+/** Every Java block of the README, the manual and the Javadoc does what it says. */
 class DocsTest {
   @AutoClose private static final SnippetChecker CHECKER = new SnippetChecker();
   private static final Path CHECKOUT = Path.of("..");
+  private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)");
 
-  static List<Snippet> snippets() throws IOException {
+  static List<Snippet> ofManual() throws IOException {
     List<Snippet> snippets = new ArrayList<>();
-    try (Stream<Path> docs = Files.walk(CHECKOUT.resolve("docs"))) {
-      Stream<Path> pages = docs.filter(file -> file.toString().endsWith(".md")).sorted();
-      for (Path page : Stream.concat(Stream.of(CHECKOUT.resolve("README.md")), pages).toList()) {
-        snippets.addAll(
-            Snippet.findIn(CHECKOUT.relativize(page).toString(), Files.readString(page)));
-      }
+    for (Path page : files("glob:../{README.md,docs/**.md}")) {
+      snippets.addAll(Snippet.findIn(CHECKOUT.relativize(page).toString(), Files.readString(page)));
+    }
+    return snippets;
+  }
+
+  static List<Snippet> ofJavadoc() throws IOException {
+    List<Snippet> snippets = new ArrayList<>();
+    for (Path file : files("glob:../*/src/main/java/**.java")) {
+      snippets.addAll(Snippet.findInJavadoc(file.getFileName().toString(), Files.readString(file)));
     }
     return snippets;
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("snippets")
-  void compilesAndRuns(Snippet snippet, @TempDir Path folder) throws Throwable {
-    CHECKER.check(snippet, folder);
+  @MethodSource("ofManual")
+  void theManualsCodeCompilesAndRuns(Snippet snippet, @TempDir Path folder) throws Throwable {
+    List<Snippet> earlierFiles =
+        (snippet.isProjectFile() ? ofManual() : List.<Snippet>of())
+            .stream()
+                .takeWhile(other -> !other.equals(snippet))
+                .filter(Snippet::isProjectFile)
+                .toList();
+    CHECKER.check(snippet, earlierFiles, folder);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("ofJavadoc")
+  void theJavadocsCodeCompilesAndRuns(Snippet snippet, @TempDir Path folder) throws Throwable {
+    CHECKER.check(snippet, List.of(), folder);
+  }
+
+  @Test
+  void everyLinkLeadsToAFileAndItsHeading() throws IOException {
+    List<String> links = new ArrayList<>();
+    List<String> broken = new ArrayList<>();
+    for (Path page : files("glob:../{*.md,docs/**.md}")) {
+      for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
+        Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+        links.add(link.group());
+        if (!Files.exists(target)
+            || (link.group(2) != null && !anchorsOf(target).contains(link.group(2)))) {
+          broken.add(page + ": " + link.group());
+        }
+      }
+    }
+    assertThat(links).contains("](docs/tutorial.md)");
+    assertThat(broken).isEmpty();
+  }
+
+  private static List<String> anchorsOf(Path page) throws IOException {
+    return Files.readAllLines(page).stream()
+        .filter(line -> line.matches("#+ .*"))
+        .map(
+            line -> line.toLowerCase(Locale.ROOT).replaceAll("^#+ |[^\\w -]", "").replace(' ', '-'))
+        .toList();
+  }
+
+  /** Other tests change the build's folders meanwhile, so those are not entered. */
+  private static List<Path> files(String pattern) throws IOException {
+    List<Path> found = new ArrayList<>();
+    collect(CHECKOUT, CHECKOUT.getFileSystem().getPathMatcher(pattern), found);
+    return found;
+  }
+
+  private static void collect(Path path, PathMatcher wanted, List<Path> found) throws IOException {
+    if (wanted.matches(path)) {
+      found.add(path);
+    } else if (Files.isDirectory(path) && !path.endsWith("target") && !path.endsWith(".git")) {
+      try (Stream<Path> entries = Files.list(path)) {
+        for (Path entry : entries.sorted().toList()) {
+          collect(entry, wanted, found);
+        }
+      }
+    }
   }
 }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A Java block of a Markdown page.
+ * A Java block of a Markdown page, or an example in a class's Javadoc.
  *
  * @param line where its code starts, from 1
  */
@@ -45,6 +45,23 @@ record Snippet(String page, int line, String code) {
       }
     }
     return snippets;
+  }
+
+  static List<Snippet> findInJavadoc(String file, String source) {
+    return Pattern.compile("(?ms)^ \\* \\{@snippet :\n(.*?)\n \\* \\}\n(?= \\*/| \\*\n)")
+        .matcher(source)
+        .results()
+        .map(match ->
+            new Snippet(
+                file,
+                1 + (int) source.substring(0, match.start(1)).lines().count(),
+                match.group(1).replaceAll("(?m)^ \\* ?", "")))
+        .toList();
+  }
+
+  /** Whether it is a file of the tutorial's project, which its first line names. */
+  boolean isProjectFile() {
+    return code.startsWith("// src/");
   }
 
   Optional<String> marked(Mark mark) {

@@ -43,15 +43,20 @@ final class SnippetChecker implements AutoCloseable {
     files.close();
   }
 
-  void check(Snippet snippet, Path folder) throws Throwable {
+  /** The snippet may use the classes of those that it needs. */
+  void check(Snippet snippet, List<Snippet> needed, Path folder) throws Throwable {
     snippet.marked(Mark.NOT_COMPILED).ifPresent(reason -> abort("not compiled: " + reason));
-    compile(snippet, folder);
+    if (!needed.isEmpty()) {
+      compile(needed, folder);
+    }
+    List<Path> notItsOwn = classFiles(folder);
+    compile(Stream.concat(needed.stream(), Stream.of(snippet)).toList(), folder);
     if (snippet.marked(Mark.NOT_RUN).isPresent()) {
       return;
     }
     URL[] urls = {folder.toUri().toURL()};
     try (var loader = new URLClassLoader(urls, SnippetChecker.class.getClassLoader())) {
-      List<Class<?>> classes = topLevelClasses(folder, loader);
+      List<Class<?>> classes = topLevelClasses(folder, notItsOwn, loader);
       Throwable failure = catchThrowable(() -> run(snippet, classes));
       Optional<String> expected = snippet.marked(Mark.FAILS);
       if (expected.isPresent()) {
@@ -62,12 +67,12 @@ final class SnippetChecker implements AutoCloseable {
     }
   }
 
-  private void compile(Snippet snippet, Path folder) throws IOException {
+  private void compile(List<Snippet> snippets, Path folder) throws IOException {
     StringWriter errors = new StringWriter();
     files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(folder));
-    List<SnippetSource> sources = List.of(new SnippetSource(snippet));
+    List<SnippetSource> sources = snippets.stream().map(SnippetSource::new).toList();
     if (!compiler.getTask(errors, files, null, List.of("-proc:none"), null, sources).call()) {
-      throw new AssertionError(snippet + " does not compile:\n" + errors);
+      throw new AssertionError(snippets.getLast() + " does not compile:\n" + errors);
     }
   }
 
@@ -122,17 +127,21 @@ final class SnippetChecker implements AutoCloseable {
     return Stream.of(type.getDeclaredMethods()).anyMatch(method -> method.getName().equals("main"));
   }
 
-  private static List<Class<?>> topLevelClasses(Path folder, ClassLoader loader)
+  private static List<Class<?>> topLevelClasses(Path folder, List<Path> except, ClassLoader loader)
       throws IOException, ClassNotFoundException {
     List<Class<?>> classes = new ArrayList<>();
-    try (Stream<Path> files = Files.list(folder)) {
-      for (Path file : files.sorted().toList()) {
-        String name = file.getFileName().toString();
-        if (!name.contains("$")) {
-          classes.add(loader.loadClass(name.substring(0, name.lastIndexOf('.'))));
-        }
+    for (Path file : classFiles(folder)) {
+      String name = file.getFileName().toString();
+      if (!name.contains("$") && !except.contains(file)) {
+        classes.add(loader.loadClass(name.substring(0, name.lastIndexOf('.'))));
       }
     }
     return classes;
+  }
+
+  private static List<Path> classFiles(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.sorted().toList();
+    }
   }
 }

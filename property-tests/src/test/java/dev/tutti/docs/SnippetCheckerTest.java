@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,14 @@ class SnippetCheckerTest {
     assertThat(Snippet.findIn("page.md", page))
         .containsExactly(
             new Snippet("page.md", 6, "int a;\nint b;"), new Snippet("page.md", 11, "int c;"));
+  }
+
+  @Test
+  void findsTheExampleOfAClass() {
+    String source = "/**\n * {@snippet :\n * if (a) {\n *   b();\n * }\n * }\n */\nclass A {}";
+
+    assertThat(Snippet.findInJavadoc("A.java", source))
+        .containsExactly(new Snippet("A.java", 3, "if (a) {\n  b();\n}"));
   }
 
   @ParameterizedTest
@@ -42,6 +51,7 @@ class SnippetCheckerTest {
   void objectsTo(String code, String complaint, @TempDir Path folder) {
     Snippet snippet = new Snippet("page.md", 7, code.replace('¶', '\n'));
 
-    assertThatThrownBy(() -> CHECKER.check(snippet, folder)).hasMessageContaining(complaint);
+    assertThatThrownBy(() -> CHECKER.check(snippet, List.of(), folder))
+        .hasMessageContaining(complaint);
   }
 }

@@ -21,6 +21,7 @@ final class SnippetSource extends SimpleJavaFileObject {
               "static org.junit.jupiter.api.Assumptions.*",
               "dev.tutti.*",
               "dev.tutti.exact.*",
+              "dev.tutti.gpu.Gpu",
               "dev.tutti.grid.*",
               "dev.tutti.huge.*",
               "dev.tutti.index.*",
@@ -48,7 +49,7 @@ final class SnippetSource extends SimpleJavaFileObject {
   private final Snippet snippet;
 
   SnippetSource(Snippet snippet) {
-    super(URI.create("snippet:///" + WRAPPER + ".java"), Kind.SOURCE);
+    super(URI.create("snippet:///" + snippet.line() + "/" + WRAPPER + ".java"), Kind.SOURCE);
     this.snippet = snippet;
   }
 
