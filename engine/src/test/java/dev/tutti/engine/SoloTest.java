@@ -10,6 +10,9 @@ import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.TuttiException;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** A program that no launcher started. */
@@ -43,6 +46,45 @@ class SoloTest {
       assertThatThrownBy(receive::await)
           .hasMessageContaining("is int[2], but the span is double[2]");
       assertThat(comm.allreduce(3, Op.SUM)).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void aRegionNeedsAName() {
+    try (Communicator comm = Tutti.open();
+        var _ = comm.region("named")) {
+      assertThatThrownBy(() -> comm.region(null)).hasMessage("region on rank 0: the name is null");
+    }
+  }
+
+  @Test
+  void aVirtualThreadThatPollsLetsOthersUseTheLastCarrier() throws InterruptedException {
+    AtomicBoolean isOver = new AtomicBoolean();
+    try (Communicator comm = Tutti.open()) {
+      int carriers =
+          Integer.getInteger(
+              "jdk.virtualThreadScheduler.parallelism", Runtime.getRuntime().availableProcessors());
+      CountDownLatch spinning = new CountDownLatch(carriers - 1);
+      for (int i = 1; i < carriers; i++) {
+        Thread.startVirtualThread(() -> {
+          spinning.countDown();
+          while (!isOver.get()) {
+            Thread.onSpinWait();
+          }
+        });
+      }
+      spinning.await();
+      Request receive = comm.receiveAsync(Span.of(new int[1]), 0, 0);
+      Thread poller =
+          Thread.startVirtualThread(() -> {
+            Thread.startVirtualThread(() -> comm.send(Span.of(new int[1]), 0, 0));
+            while (!receive.test() && !isOver.get()) {
+              Thread.onSpinWait();
+            }
+          });
+      assertThat(poller.join(Duration.ofSeconds(20))).isTrue();
+    } finally {
+      isOver.set(true);
     }
   }
 

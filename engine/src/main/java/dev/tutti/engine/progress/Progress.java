@@ -345,6 +345,13 @@ public final class Progress {
       guard.breakWith(e);
       throw e;
     }
+    if (Thread.currentThread().isVirtual()) {
+      // Nothing preempts it, and the thread that it polls for may need its carrier.
+      guard.threads.noteCaller();
+      if (guard.threads.mayBeSeveral()) {
+        Thread.yield();
+      }
+    }
     if (++fruitlessTests % TESTS_PER_OBSTACLE_CHECK == 0 && !operation.isDone()) {
       failIfHopeless(operation, false);
     }
