@@ -105,6 +105,21 @@ public final class ThreadScenarios {
         });
   }
 
+  public static void anInterruptedThreadGoesOnWaitingAndKeepsItsFlag(Communicator comm) {
+    int next = (comm.rank() + 1) % comm.size();
+    onThreads(
+        THREADS,
+        tag -> {
+          Thread.currentThread().interrupt();
+          for (int round = 0; round < 5; round++) {
+            Span got = Span.of(new int[1]);
+            comm.sendReceive(Span.of(new int[] {round}), next, tag, got, ANY_SOURCE, tag);
+            assertThat(got.getInt(0)).isEqualTo(round);
+          }
+          assertThat(Thread.interrupted()).isTrue();
+        });
+  }
+
   public static void threadsMakeAndUseCommunicatorsAtOnce(Communicator comm) {
     List<Communicator> own = Stream.generate(comm::duplicate).limit(THREADS).toList();
     onThreads(
