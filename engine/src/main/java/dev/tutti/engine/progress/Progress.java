@@ -338,6 +338,7 @@ public final class Progress {
   }
 
   /** Ends a test that found the operation incomplete. */
+  @SuppressWarnings("ThreadPriorityCheck") // Virtual threads are not preempted.
   private void relax(Operation operation) {
     try {
       idleStrategy.relax();
@@ -346,7 +347,7 @@ public final class Progress {
       throw e;
     }
     if (Thread.currentThread().isVirtual()) {
-      // Nothing preempts it, and the thread that it polls for may need its carrier.
+      // The thread whose work it polls for may need its carrier.
       guard.threads.noteCaller();
       if (guard.threads.mayBeSeveral()) {
         Thread.yield();
