@@ -10,14 +10,20 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Stream;
 
 /** A file that rank 0 has found or made, and that all ranks must see as the same one. */
 public final class SharedFile {
+  /** Always of one length, as the checker takes messages of other lengths for another program. */
+  private static final DateTimeFormatter MILLISECONDS =
+      new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
+
   private SharedFile() {}
 
   /** What tells a file from another of the same name, or from what it was. */
@@ -27,7 +33,7 @@ public final class SharedFile {
       throw new IOException("it is not a plain file");
     }
     // File systems that hosts share may round finer times differently on each.
-    FileTime time = FileTime.fromMillis(attributes.lastModifiedTime().toMillis());
+    String time = MILLISECONDS.format(attributes.lastModifiedTime().toInstant());
     return attributes.size() + " bytes written at " + time;
   }
 

@@ -10,6 +10,7 @@ import dev.tutti.Span;
 import dev.tutti.simulator.Simulator;
 import dev.tutti.toolkit.array.ArrayLayout;
 import dev.tutti.toolkit.array.GridArray;
+import dev.tutti.toolkit.io.SharedFile;
 import dev.tutti.toolkit.support.FailingDisk;
 import dev.tutti.toolkit.support.Folder;
 import dev.tutti.toolkit.support.Runs;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -185,6 +187,19 @@ class ArrayFileTest {
                 });
     mistakes.forEach((problem, body) ->
         assertThat(Runs.sameError(2, IOException.class, body)).contains(problem));
+  }
+
+  @Test
+  void theTimeOfAFileDoesNotChangeTheLengthOfAMessage(@TempDir Path folder) throws IOException {
+    Path file = Files.createFile(folder.resolve("stamped"));
+    List<String> stamps = new ArrayList<>();
+    for (long millis : new long[] {1000, 1120, 1123}) {
+      Files.setLastModifiedTime(file, FileTime.fromMillis(millis));
+      stamps.add(SharedFile.stampOf(file));
+    }
+    assertThat(stamps)
+        .doesNotHaveDuplicates()
+        .allSatisfy(stamp -> assertThat(stamp).hasSameSizeAs(stamps.getFirst()));
   }
 
   @Test
