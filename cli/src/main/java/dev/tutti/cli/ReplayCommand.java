@@ -10,6 +10,7 @@ import dev.tutti.examples.Example;
 import dev.tutti.launcher.JobSpec;
 import dev.tutti.launcher.LaunchException;
 import dev.tutti.launcher.Launcher;
+import java.io.File;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -59,13 +60,13 @@ final class ReplayCommand implements Callable<Integer> {
         .run(jvm.addTo(job(), List.of()), new ReplayLauncher(folder.path(), rank, allowsOtherData));
   }
 
-  /** The examples are not on a user's class path, so they are found by their class names. */
+  /** An example is found by its class's name, unless the class path has another release's. */
   private JobSpec job() {
     JobSpec job = program.addTo(Installation.job(1, ReplayLauncher.NAME, program.name()));
     for (Example example : Example.ALL) {
       if (example.mainClass().getName().equals(program.name())) {
-        return Installation.job(1, ReplayLauncher.NAME, example.mainClass())
-            .withArguments(job.arguments());
+        JobSpec own = Installation.job(1, ReplayLauncher.NAME, example.mainClass());
+        return job.withClassPath(job.classPath() + File.pathSeparator + own.classPath());
       }
     }
     return job;
