@@ -50,11 +50,10 @@ public final class Exchange {
 
   /** Collectively plans to send {@code sendCounts[r]} items to each rank r. */
   public static Exchange of(Communicator comm, long... sendCounts) {
-    long[] sent =
-        CollectiveSetup.together(comm, "Exchange.of", () -> checked(sendCounts, comm.size()));
-    long[] arrivals = comm.calledAs("Exchange.of").alltoall(Span.of(sent)).toLongArray();
-    long[] received =
-        CollectiveSetup.together(comm, "Exchange.of", () -> checked(arrivals, comm.size()));
+    CollectiveSetup setup = new CollectiveSetup(comm, "Exchange.of");
+    long[] sent = setup.together(() -> checked(sendCounts, comm.size()));
+    long[] arrivals = setup.comm().alltoall(Span.of(sent)).toLongArray();
+    long[] received = setup.together(() -> checked(arrivals, comm.size()));
     return new Exchange(comm.openChannel(), sent, received, null);
   }
 

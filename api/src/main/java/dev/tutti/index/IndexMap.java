@@ -11,6 +11,7 @@ import dev.tutti.TuttiException;
 import dev.tutti.index.PlannedCall.Operand;
 import dev.tutti.partition.Partition;
 import dev.tutti.partition.Stripes;
+import dev.tutti.setup.CollectiveSetup;
 import dev.tutti.spi.Channel;
 import java.util.Locale;
 
@@ -50,6 +51,8 @@ public final class IndexMap {
       return name().toLowerCase(Locale.ROOT);
     }
   }
+
+  private static final String OF = "IndexMap.of";
 
   private final LocalMap local;
   private final EntryUsage usage;
@@ -91,12 +94,14 @@ public final class IndexMap {
    * owners[i]}.
    */
   public static IndexMap of(Communicator comm, long entryCount, Span owners, Span indices) {
-    return counted(comm, MapBuilder.byOwner(comm, entryCount, owners, indices));
+    CollectiveSetup setup = new CollectiveSetup(comm, OF);
+    return counted(comm, setup, new MapBuilder(setup).byOwner(entryCount, owners, indices));
   }
 
   /** The partition deals out the entries, and slot i names {@code globalIndices[i]}. */
   public static IndexMap of(Communicator comm, Partition partition, Span globalIndices) {
-    return counted(comm, MapBuilder.byGlobalIndex(comm, partition, globalIndices));
+    CollectiveSetup setup = new CollectiveSetup(comm, OF);
+    return counted(comm, setup, new MapBuilder(setup).byGlobalIndex(partition, globalIndices));
   }
 
   /**
@@ -104,8 +109,9 @@ public final class IndexMap {
    * positions in its stripe, in their original order.
    */
   public static IndexMap of(Communicator comm, Stripes stripes) {
-    LocalMap local = MapBuilder.byStripe(comm, stripes);
-    return stripes.isSpread() ? bijection(comm, MapBuilder.OF, local) : counted(comm, local);
+    CollectiveSetup setup = new CollectiveSetup(comm, OF);
+    LocalMap local = new MapBuilder(setup).byStripe(stripes);
+    return stripes.isSpread() ? bijection(comm, setup, local) : counted(comm, setup, local);
   }
 
   /**
@@ -113,14 +119,14 @@ public final class IndexMap {
    * source rank, then of index there.
    */
   public static IndexMap toRanks(Communicator comm, Span destinations) {
-    String call = "IndexMap.toRanks";
-    return bijection(comm, call, MapBuilder.toRanks(comm, call, destinations));
+    CollectiveSetup setup = new CollectiveSetup(comm, "IndexMap.toRanks");
+    return bijection(comm, setup, new MapBuilder(setup).toRanks(destinations));
   }
 
   /** The bijection that gathers data laid out by one partition into the layout of another. */
   public static IndexMap between(Communicator comm, Partition from, Partition to) {
-    String call = "IndexMap.between";
-    return bijection(comm, call, MapBuilder.between(comm, call, from, to));
+    CollectiveSetup setup = new CollectiveSetup(comm, "IndexMap.between");
+    return bijection(comm, setup, new MapBuilder(setup).between(from, to));
   }
 
   /** The number of entries that this rank owns. */
@@ -216,12 +222,12 @@ public final class IndexMap {
     return accumulate.start(slots, entries, op);
   }
 
-  private static IndexMap counted(Communicator comm, LocalMap local) {
-    return new IndexMap(comm, local, EntryUsage.of(comm.calledAs(MapBuilder.OF), local));
+  private static IndexMap counted(Communicator comm, CollectiveSetup setup, LocalMap local) {
+    return new IndexMap(comm, local, EntryUsage.of(setup.comm(), local));
   }
 
-  private static IndexMap bijection(Communicator comm, String call, LocalMap local) {
-    return new IndexMap(comm, local, EntryUsage.ofBijection(comm.calledAs(call), local));
+  private static IndexMap bijection(Communicator comm, CollectiveSetup setup, LocalMap local) {
+    return new IndexMap(comm, local, EntryUsage.ofBijection(setup.comm(), local));
   }
 
   private PlannedCall checkedScatter() {

@@ -12,80 +12,68 @@ import java.util.Arrays;
 
 /** Collectively checks each way of describing a map, and works out this rank's part of it. */
 final class MapBuilder {
-  static final String OF = "IndexMap.of";
-
   /** For each slot, the rank that owns its entry and the local index there. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared or handed out.
   private record Names(long[] owners, long[] indices) {}
 
-  private MapBuilder() {}
+  private final CollectiveSetup setup;
+  private final Communicator comm;
 
-  static LocalMap byOwner(Communicator comm, long entryCount, Span owners, Span indices) {
-    long[] entryCounts =
-        comm.calledAs(OF).allgather(Span.of(new long[] {entryCount})).toLongArray();
-    Names names =
-        CollectiveSetup.together(
-            comm,
-            OF,
-            () -> {
-              if (entryCount < 0) {
-                throw CollectiveSetup.problem("the entry count %d is below 0", entryCount);
-              }
-              long[] ranks = readRanks(comm, owners, "owners", "slot");
-              return checked(ranks, Indices.read(indices, "indices"), entryCounts);
-            });
-    return request(comm, entryCount, names);
+  MapBuilder(CollectiveSetup setup) {
+    this.setup = setup;
+    comm = setup.comm();
   }
 
-  static LocalMap byGlobalIndex(Communicator comm, Partition partition, Span globalIndices) {
-    requireShared(comm, OF, "partition", partition);
+  LocalMap byOwner(long entryCount, Span owners, Span indices) {
+    long[] entryCounts = comm.allgather(Span.of(new long[] {entryCount})).toLongArray();
     Names names =
-        CollectiveSetup.together(
-            comm, OF, () -> locate(partition, Indices.read(globalIndices, "global indices")));
-    return request(comm, partition.count(comm.rank()), names);
+        setup.together(() -> {
+          if (entryCount < 0) {
+            throw CollectiveSetup.problem("the entry count %d is below 0", entryCount);
+          }
+          long[] ranks = readRanks(owners, "owners", "slot");
+          return checked(ranks, Indices.read(indices, "indices"), entryCounts);
+        });
+    return request(entryCount, names);
   }
 
-  static LocalMap toRanks(Communicator comm, String call, Span destinations) {
+  LocalMap byGlobalIndex(Partition partition, Span globalIndices) {
+    requireShared("partition", partition);
+    Names names =
+        setup.together(() -> locate(partition, Indices.read(globalIndices, "global indices")));
+    return request(partition.count(comm.rank()), names);
+  }
+
+  LocalMap toRanks(Span destinations) {
     Side entries =
-        CollectiveSetup.together(
-            comm,
-            call,
-            () -> Side.groupedBy(readRanks(comm, destinations, "destinations", "entry")));
-    long[] arrivals =
-        comm.calledAs(call).alltoall(Span.of(entries.counts(comm.size()))).toLongArray();
+        setup.together(() -> Side.groupedBy(readRanks(destinations, "destinations", "entry")));
+    long[] arrivals = comm.alltoall(Span.of(entries.counts(comm.size()))).toLongArray();
     return LocalMap.withoutRepeats(destinations.length(), entries, Side.blocks(arrivals));
   }
 
   /** Both ends follow from the partitions, so no index travels. */
-  static LocalMap between(Communicator comm, String call, Partition from, Partition to) {
-    requireShared(comm, call, "from", from);
-    requireShared(comm, call, "to", to);
+  LocalMap between(Partition from, Partition to) {
+    requireShared("from", from);
+    requireShared("to", to);
     int rank = comm.rank();
-    return CollectiveSetup.together(
-        comm,
-        call,
-        () -> {
-          if (from.length() != to.length()) {
-            throw CollectiveSetup.problem(
-                "%s has %d indices, but %s has %d", from, from.length(), to, to.length());
-          }
-          return LocalMap.withoutRepeats(
-              from.count(rank), shares(rank, from, to), shares(rank, to, from));
-        });
+    return setup.together(() -> {
+      if (from.length() != to.length()) {
+        throw CollectiveSetup.problem(
+            "%s has %d indices, but %s has %d", from, from.length(), to, to.length());
+      }
+      return LocalMap.withoutRepeats(
+          from.count(rank), shares(rank, from, to), shares(rank, to, from));
+    });
   }
 
-  static LocalMap byStripe(Communicator comm, Stripes stripes) {
+  LocalMap byStripe(Stripes stripes) {
     Span owners =
-        CollectiveSetup.together(
-            comm,
-            OF,
-            () -> {
-              if (requireNonNull(stripes, "stripes is null").ranks() != comm.size()) {
-                throw CollectiveSetup.problem(
-                    "%d stripes for %d ranks", stripes.ranks(), comm.size());
-              }
-              return stripes.owners();
-            });
+        setup.together(() -> {
+          if (requireNonNull(stripes, "stripes is null").ranks() != comm.size()) {
+            throw CollectiveSetup.problem("%d stripes for %d ranks", stripes.ranks(), comm.size());
+          }
+          return stripes.owners();
+        });
     // Ranks that cut different input would lose some positions and share others.
     // Journals store these words, so they never change.
     int[] all = owners.toIntArray();
@@ -93,9 +81,9 @@ final class MapBuilder {
         stripes.isSpread()
             ? "spread positions"
             : all.length + " positions whose owners hash to " + Arrays.hashCode(all);
-    CollectiveSetup.requireSame(comm, OF, "stripes", input);
+    setup.requireSame("stripes", input);
     if (stripes.isSpread()) {
-      return toRanks(comm, OF, owners);
+      return toRanks(owners);
     }
     int rank = comm.rank();
     Side.Builder entries = new Side.Builder();
@@ -107,11 +95,10 @@ final class MapBuilder {
   }
 
   /** Tells each owner which of its entries the slots here name. */
-  private static LocalMap request(Communicator comm, long entryCount, Names names) {
+  private LocalMap request(long entryCount, Names names) {
     Side slots = Side.groupedBy(names.owners());
     long[] grouped = Indices.select(names.indices(), slots.items());
-    Blocks asked =
-        comm.calledAs(OF).alltoallv(Blocks.of(Span.of(grouped), slots.counts(comm.size())));
+    Blocks asked = comm.alltoallv(Blocks.of(Span.of(grouped), slots.counts(comm.size())));
     Side entries =
         Side.blocks(asked.counts()).map((peer, _) -> Selection.of(asked.block(peer).toLongArray()));
     return LocalMap.of(comm.rank(), comm.size(), entryCount, entries, slots, names.indices());
@@ -158,7 +145,7 @@ final class MapBuilder {
     return names;
   }
 
-  private static long[] readRanks(Communicator comm, Span span, String name, String item) {
+  private long[] readRanks(Span span, String name, String item) {
     long[] ranks = Indices.read(span, name);
     for (int i = 0; i < ranks.length; i++) {
       if (ranks[i] < 0 || ranks[i] >= comm.size()) {
@@ -169,19 +156,15 @@ final class MapBuilder {
     return ranks;
   }
 
-  private static void requireShared(
-      Communicator comm, String call, String name, Partition partition) {
+  private void requireShared(String name, Partition partition) {
     String description =
-        CollectiveSetup.together(
-            comm,
-            call,
-            () -> {
-              if (requireNonNull(partition, name + " is null").ranks() != comm.size()) {
-                throw CollectiveSetup.problem(
-                    "%s is for %d ranks, not %d", partition, partition.ranks(), comm.size());
-              }
-              return partition.toString();
-            });
-    CollectiveSetup.requireSame(comm, call, name, description);
+        setup.together(() -> {
+          if (requireNonNull(partition, name + " is null").ranks() != comm.size()) {
+            throw CollectiveSetup.problem(
+                "%s is for %d ranks, not %d", partition, partition.ranks(), comm.size());
+          }
+          return partition.toString();
+        });
+    setup.requireSame(name, description);
   }
 }

@@ -42,11 +42,10 @@ public final class Stripes {
 
   /** Collectively makes {@link #equalWidth(Span, int)} stripes of the ranks' positions. */
   public static Stripes equalWidth(Communicator comm, Span coordinates) {
-    double[] mine = CollectiveSetup.together(comm, "Stripes.equalWidth", () -> read(coordinates));
+    CollectiveSetup setup = new CollectiveSetup(comm, "Stripes.equalWidth");
+    double[] mine = setup.together(() -> read(coordinates));
     return new Stripes(
-        EqualWidth.cut(
-            mine, comm.size(), AllPositions.spreadOver(comm.calledAs("Stripes.equalWidth"))),
-        true);
+        EqualWidth.cut(mine, comm.size(), AllPositions.spreadOver(setup.comm())), true);
   }
 
   /**
@@ -60,11 +59,10 @@ public final class Stripes {
 
   /** Collectively makes {@link #equalLoad(Span, int)} stripes of the ranks' positions. */
   public static Stripes equalLoad(Communicator comm, Span coordinates) {
-    double[] mine = CollectiveSetup.together(comm, "Stripes.equalLoad", () -> read(coordinates));
+    CollectiveSetup setup = new CollectiveSetup(comm, "Stripes.equalLoad");
+    double[] mine = setup.together(() -> read(coordinates));
     return new Stripes(
-        EqualLoad.cut(
-            mine, comm.size(), AllPositions.spreadOver(comm.calledAs("Stripes.equalLoad"))),
-        true);
+        EqualLoad.cut(mine, comm.size(), AllPositions.spreadOver(setup.comm())), true);
   }
 
   /** The number of stripes. */

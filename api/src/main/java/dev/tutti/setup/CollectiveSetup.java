@@ -17,14 +17,26 @@ import org.jspecify.annotations.Nullable;
  * words are part of the journal format.
  */
 public final class CollectiveSetup {
-  private CollectiveSetup() {}
+  private final Communicator comm;
+  private final String call;
+
+  /** The call is the method that the program called. */
+  public CollectiveSetup(Communicator comm, String call) {
+    this.comm = comm.calledAs(call);
+    this.call = call;
+  }
+
+  /** The communicator, whose calls have the set-up's name in errors. */
+  public Communicator comm() {
+    return comm;
+  }
 
   /**
    * Collectively runs each rank's reading of its arguments, which must not communicate.
    *
    * @throws TuttiException on every rank, with the message of the lowest rank whose reading threw
    */
-  public static <T> T together(Communicator comm, String call, Supplier<T> reading) {
+  public <T> T together(Supplier<T> reading) {
     T value = null;
     RuntimeException failure = null;
     try {
@@ -33,16 +45,16 @@ public final class CollectiveSetup {
       failure = e;
     }
     String problem = failure == null ? null : "" + failure.getMessage();
-    failTogether(comm, call, Kind.INVALID_ARGUMENT, problem, failure);
+    failTogether(Kind.INVALID_ARGUMENT, problem, failure);
     return requireNonNull(value);
   }
 
   /** Collectively checks that every rank describes an argument as rank 0 does. */
-  public static void requireSame(Communicator comm, String call, String name, String mine) {
-    String atRoot = comm.calledAs(call).broadcastString(mine, 0);
+  public void requireSame(String name, String mine) {
+    String atRoot = comm.broadcastString(mine, 0);
     String problem =
         mine.equals(atRoot) ? null : "%s: %s here, but %s on rank 0".formatted(name, mine, atRoot);
-    failTogether(comm, call, Kind.COLLECTIVE_MISMATCH, problem, null);
+    failTogether(Kind.COLLECTIVE_MISMATCH, problem, null);
   }
 
   /** What a reading throws; the operation and the rank are added for it. */
@@ -51,16 +63,10 @@ public final class CollectiveSetup {
     return new IllegalArgumentException(String.format(Locale.ROOT, format, values));
   }
 
-  private static void failTogether(
-      Communicator comm,
-      String call,
-      Kind kind,
-      @Nullable String problem,
-      @Nullable Throwable cause) {
-    Communicator named = comm.calledAs(call);
-    int first = named.allreduce(problem == null ? comm.size() : comm.rank(), Op.MIN);
+  private void failTogether(Kind kind, @Nullable String problem, @Nullable Throwable cause) {
+    int first = comm.allreduce(problem == null ? comm.size() : comm.rank(), Op.MIN);
     if (first < comm.size()) {
-      String message = call + " on rank " + first + ": " + named.broadcastString(problem, first);
+      String message = call + " on rank " + first + ": " + comm.broadcastString(problem, first);
       throw new TuttiException(kind, message, comm.rank() == first ? cause : null);
     }
   }
