@@ -13,8 +13,8 @@ import dev.tutti.engine.call.CallGuard;
 import dev.tutti.engine.call.CallName;
 import dev.tutti.engine.call.CallWatcher;
 import dev.tutti.engine.call.Invocation;
+import dev.tutti.engine.call.ProfileSettings;
 import dev.tutti.launcher.process.ReceivedSignals;
-import dev.tutti.spi.KnownSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures one rank. Its memory does not grow with the length of the run. */
 public final class Profiler implements CallWatcher {
-  private static final String SETTING = "tutti.profile";
-  private static final String PAGE_SETTING = "tutti.profile.page";
+
   private static final Duration SIGNAL_CHECK = Duration.ofMillis(200);
   private static final int[] COMPUTING = {Samples.COMPUTING};
   private static final int[] IN_TUTTI = {Samples.IN_TUTTI};
@@ -63,10 +62,7 @@ public final class Profiler implements CallWatcher {
 
   /** Present if the settings ask for a profile. */
   public static Optional<CallWatcher> ifWanted(CallGuard guard, int ranks) {
-    return KnownSettings.isOn(SETTING, System.getProperty(SETTING))
-            || System.getProperty(PAGE_SETTING) != null
-        ? Optional.of(new Profiler(guard, ranks))
-        : Optional.empty();
+    return ProfileSettings.isWanted() ? Optional.of(new Profiler(guard, ranks)) : Optional.empty();
   }
 
   @Override
@@ -189,10 +185,10 @@ public final class Profiler implements CallWatcher {
 
   private static void report(JobProfile profile) {
     System.err.print(ProfileText.of(profile));
-    String page = System.getProperty(PAGE_SETTING);
+    Optional<Path> page = ProfileSettings.page();
     try {
-      if (page != null) {
-        Files.write(Path.of(page), ProfilePage.of(profile).getBytes(UTF_8));
+      if (page.isPresent()) {
+        Files.write(page.get(), ProfilePage.of(profile).getBytes(UTF_8));
       }
     } catch (IOException e) {
       System.err.println("tutti: cannot write the profile's page: " + e);

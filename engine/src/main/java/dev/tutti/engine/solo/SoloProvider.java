@@ -2,9 +2,9 @@ package dev.tutti.engine.solo;
 
 import dev.tutti.TuttiException;
 import dev.tutti.engine.algorithm.Tuning;
+import dev.tutti.engine.call.ProfileSettings;
 import dev.tutti.engine.link.Connection;
 import dev.tutti.engine.session.RankEngine;
-import dev.tutti.spi.KnownSettings;
 import dev.tutti.spi.Provider;
 import dev.tutti.spi.Session;
 import java.util.List;
@@ -19,8 +19,7 @@ public final class SoloProvider implements Provider {
   @Override
   public Session open() {
     SoloTransport solo = new SoloTransport();
-    if (KnownSettings.isOn("tutti.profile", System.getProperty("tutti.profile"))
-        || System.getProperty("tutti.profile.page") != null) {
+    if (ProfileSettings.isWanted()) {
       throw new TuttiException(
           TuttiException.Kind.INVALID_ARGUMENT,
           "Tutti.open: tutti.profile needs a job that 'tutti run' or an MPI launcher has started");
