@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.connect.AttachingConnector;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code tutti check}, and the options of {@code sim}, as users run them. */
@@ -29,9 +32,24 @@ class CheckTest {
     Path page = scratch.resolve("a page.html");
     try (CommandProcess tutti =
         tutti("check", PATIENT, "-n", "4", "--trace", page.toString(), DEADLOCK)) {
+      // A reader such as head ends the job after the first line.
+      tutti.await("Found: deadlock");
+      assertThat(page).content().contains("</html>");
       assertThat(tutti.status()).as(tutti.err()).isEqualTo(1);
       assertThat(tutti.out()).contains("Found: deadlock", "Deadlock.java:14");
       assertThat(page).content().startsWith("<!DOCTYPE html>").contains("Deadlock.java:14");
+    }
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "It needs /dev/full")
+  void aTraceThatCannotBeWrittenDoesNotHideTheVerdict() throws Exception {
+    Path page = Files.createSymbolicLink(scratch.resolve("page.html"), Path.of("/dev/full"));
+    try (CommandProcess tutti =
+        tutti("check", PATIENT, "-n", "2", "--trace", page.toString(), DEADLOCK)) {
+      assertThat(tutti.status()).isEqualTo(2);
+      assertThat(tutti.out()).contains("Found: deadlock");
+      assertThat(tutti.err()).contains("cannot write the trace");
     }
   }
 

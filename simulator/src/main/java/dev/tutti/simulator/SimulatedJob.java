@@ -98,14 +98,17 @@ public final class SimulatedJob {
                   .run();
     }
     Problem problem = simulation.outcome.problem().orElse(null);
-    if (problem != null) {
-      System.err.println(failureOf(problem).report());
-    } else if (timed) {
-      System.err.printf(
-          Locale.ROOT, "predicted run time: %.9f s%n", (double) simulation.endNanos() / 1e9);
-    }
-    if (tracing != Tracing.OFF) {
-      JobProperties.write(simulation.trace(problem, List.of(), ""));
+    try {
+      if (tracing != Tracing.OFF) {
+        JobProperties.write(simulation.trace(problem, List.of(), ""));
+      }
+    } finally {
+      if (problem != null) {
+        System.err.println(failureOf(problem).report());
+      } else if (timed) {
+        System.err.printf(
+            Locale.ROOT, "predicted run time: %.9f s%n", (double) simulation.endNanos() / 1e9);
+      }
     }
     return problem == null ? 0 : problem.exitStatus();
   }
@@ -148,20 +151,28 @@ public final class SimulatedJob {
         notice.interrupt();
       }
     }
+    try {
+      // First, since the job is ended when the reader of its output, such as head, has had enough.
+      if (JobProperties.traces()) {
+        JobProperties.write(verdict.trace());
+      }
+    } finally {
+      print(verdict, /* withToken= */ token.isEmpty());
+    }
+    return verdict.finding().isPresent() ? 1 : 0;
+  }
+
+  private static void print(Verdict verdict, boolean withToken) {
     System.out.println(verdict.withoutToken());
     verdict
         .finding()
         .filter(found -> found.kind() == Finding.Kind.EXCEPTION)
         .flatMap(Finding::cause)
         .ifPresent(cause -> cause.printStackTrace(System.out));
-    if (token.isEmpty() && verdict.finding().isPresent()) {
+    if (withToken && verdict.finding().isPresent()) {
       System.out.println(
           "To replay it, add before the program's name: --replay "
               + verdict.finding().get().token());
     }
-    if (JobProperties.traces()) {
-      JobProperties.write(verdict.trace());
-    }
-    return verdict.finding().isPresent() ? 1 : 0;
   }
 }
