@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every Java block of the README, the manual and the Javadoc does what it says. */
@@ -24,12 +25,22 @@ class DocsTest {
   private static final Path CHECKOUT = Path.of("..");
   private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)");
 
-  static List<Snippet> ofManual() throws IOException {
-    List<Snippet> snippets = new ArrayList<>();
+  /** A file of a project comes with the files before it, whose classes it may use. */
+  static List<Arguments> ofManual() throws IOException {
+    List<Arguments> cases = new ArrayList<>();
+    List<Snippet> projectFiles = new ArrayList<>();
     for (Path page : files("glob:../{README.md,docs/**.md}")) {
-      snippets.addAll(Snippet.findIn(CHECKOUT.relativize(page).toString(), Files.readString(page)));
+      String name = CHECKOUT.relativize(page).toString();
+      for (Snippet snippet : Snippet.findIn(name, Files.readString(page))) {
+        if (snippet.isProjectFile()) {
+          cases.add(Arguments.of(snippet, List.copyOf(projectFiles)));
+          projectFiles.add(snippet);
+        } else {
+          cases.add(Arguments.of(snippet, List.of()));
+        }
+      }
     }
-    return snippets;
+    return cases;
   }
 
   static List<Snippet> ofJavadoc() throws IOException {
@@ -42,13 +53,8 @@ class DocsTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("ofManual")
-  void theManualsCodeCompilesAndRuns(Snippet snippet, @TempDir Path folder) throws Throwable {
-    List<Snippet> earlierFiles =
-        (snippet.isProjectFile() ? ofManual() : List.<Snippet>of())
-            .stream()
-                .takeWhile(other -> !other.equals(snippet))
-                .filter(Snippet::isProjectFile)
-                .toList();
+  void theManualsCodeCompilesAndRuns(
+      Snippet snippet, List<Snippet> earlierFiles, @TempDir Path folder) throws Throwable {
     CHECKER.check(snippet, earlierFiles, folder);
   }
 

@@ -13,13 +13,16 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
@@ -46,17 +49,16 @@ final class SnippetChecker implements AutoCloseable {
   /** The snippet may use the classes of those that it needs. */
   void check(Snippet snippet, List<Snippet> needed, Path folder) throws Throwable {
     snippet.marked(Mark.NOT_COMPILED).ifPresent(reason -> abort("not compiled: " + reason));
-    if (!needed.isEmpty()) {
-      compile(needed, folder);
-    }
-    List<Path> notItsOwn = classFiles(folder);
-    compile(Stream.concat(needed.stream(), Stream.of(snippet)).toList(), folder);
+    List<String> names = compile(snippet, needed, folder);
     if (snippet.marked(Mark.NOT_RUN).isPresent()) {
       return;
     }
     URL[] urls = {folder.toUri().toURL()};
     try (var loader = new URLClassLoader(urls, SnippetChecker.class.getClassLoader())) {
-      List<Class<?>> classes = topLevelClasses(folder, notItsOwn, loader);
+      List<Class<?>> classes = new ArrayList<>();
+      for (String name : names) {
+        classes.add(loader.loadClass(name));
+      }
       Throwable failure = catchThrowable(() -> run(snippet, classes));
       Optional<String> expected = snippet.marked(Mark.FAILS);
       if (expected.isPresent()) {
@@ -67,13 +69,31 @@ final class SnippetChecker implements AutoCloseable {
     }
   }
 
-  private void compile(List<Snippet> snippets, Path folder) throws IOException {
-    StringWriter errors = new StringWriter();
+  /** Returns the names of the snippet's own top-level classes. */
+  private List<String> compile(Snippet snippet, List<Snippet> needed, Path folder)
+      throws IOException {
+    SnippetSource own = new SnippetSource(snippet);
+    List<String> names = new ArrayList<>();
     files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(folder));
-    List<SnippetSource> sources = snippets.stream().map(SnippetSource::new).toList();
-    if (!compiler.getTask(errors, files, null, List.of("-proc:none"), null, sources).call()) {
-      throw new AssertionError(snippets.getLast() + " does not compile:\n" + errors);
+    JavaFileManager noting =
+        new ForwardingJavaFileManager<>(files) {
+          @Override
+          public JavaFileObject getJavaFileForOutput(
+              Location location, String name, JavaFileObject.Kind kind, FileObject source)
+              throws IOException {
+            if (own.equals(source) && !name.contains("$")) {
+              names.add(name);
+            }
+            return super.getJavaFileForOutput(location, name, kind, source);
+          }
+        };
+    List<SnippetSource> sources =
+        Stream.concat(needed.stream().map(SnippetSource::new), Stream.of(own)).toList();
+    StringWriter errors = new StringWriter();
+    if (!compiler.getTask(errors, noting, null, List.of("-proc:none"), null, sources).call()) {
+      throw new AssertionError(snippet + " does not compile:\n" + errors);
     }
+    return names;
   }
 
   private static void run(Snippet snippet, List<Class<?>> classes) throws Throwable {
@@ -125,23 +145,5 @@ final class SnippetChecker implements AutoCloseable {
 
   private static boolean hasMain(Class<?> type) {
     return Stream.of(type.getDeclaredMethods()).anyMatch(method -> method.getName().equals("main"));
-  }
-
-  private static List<Class<?>> topLevelClasses(Path folder, List<Path> except, ClassLoader loader)
-      throws IOException, ClassNotFoundException {
-    List<Class<?>> classes = new ArrayList<>();
-    for (Path file : classFiles(folder)) {
-      String name = file.getFileName().toString();
-      if (!name.contains("$") && !except.contains(file)) {
-        classes.add(loader.loadClass(name.substring(0, name.lastIndexOf('.'))));
-      }
-    }
-    return classes;
-  }
-
-  private static List<Path> classFiles(Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.sorted().toList();
-    }
   }
 }

@@ -27,7 +27,6 @@ final class SnippetSource extends SimpleJavaFileObject {
               "dev.tutti.index.*",
               "dev.tutti.launcher.*",
               "dev.tutti.partition.*",
-              "dev.tutti.setup.*",
               "dev.tutti.simulator.*",
               "dev.tutti.testing.conformance.Conformance",
               "dev.tutti.testing.conformance.Target",
