@@ -9,6 +9,7 @@ import dev.tutti.Span;
 import dev.tutti.TuttiException.Kind;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.spi.Channel;
+import dev.tutti.spi.Routine;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,20 @@ class AfterFailureTest extends TwoRanks {
     }
     comm.close();
     assertThat(port.finishedSession).isZero();
+  }
+
+  @Test
+  void noRequestIsWaitedForOnceTheTransportHasThrown() {
+    Request receive = comm.receiveAsync(ints(1), 1, 0);
+    port.onCall =
+        _ -> {
+          throw new IllegalStateException("the link is down");
+        };
+    assertThatThrownBy(receive::test).hasMessage("the link is down");
+    assertFails(Kind.TRANSPORT, receive::await, "await on rank 0", "the link is down");
+    assertFails(Kind.TRANSPORT, receive::test, "test on rank 0");
+    assertFails(Kind.TRANSPORT, receive::cancel, "cancel on rank 0");
+    assertFails(Kind.TRANSPORT, () -> Request.awaitAll(receive), "awaitAll on rank 0");
   }
 
   @Test
@@ -127,6 +142,30 @@ class AfterFailureTest extends TwoRanks {
     Request routine =
         start((steps, _) -> {
           steps.send(ints(LONG), 0, LONG, 1, 0);
+          steps.until(() -> {
+            throw new IllegalStateException("no disk");
+          });
+          return false;
+        });
+    port.isMovingInPlace = () -> port.attempts.size() < 3;
+    assertFails(Kind.RANK_FAILED, routine::await, "no disk");
+    assertThat(port.attempts).hasSize(3);
+  }
+
+  @Test
+  void aFailedCallThrowsOnlyOnceNoPeerWritesToItsReceive() {
+    port.completesFetches = false;
+    Routine sending =
+        (steps, _) -> {
+          steps.send(ints(LONG), 0, LONG, 0, 0);
+          return false;
+        };
+    peer.openChannel().prepare("sending", sending).start();
+    network.deliver();
+    assertThat(comm.tryProbe(1, 0)).isEmpty();
+    Request routine =
+        start((steps, _) -> {
+          steps.receive(ints(LONG), 0, LONG, 1, 0);
           steps.until(() -> {
             throw new IllegalStateException("no disk");
           });

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tutti.Blocks;
 import dev.tutti.Communicator;
+import dev.tutti.Op;
 import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.TuttiException.Kind;
@@ -64,6 +65,33 @@ class DroppedMessagesTest extends TwoRanks {
     assertThat(three.ranks.get(0).tryProbe(1, 0)).isEmpty();
     three.deliver();
     assertThat(late.test()).isTrue();
+  }
+
+  @Test
+  void aFailedCollectiveLetsEarlyRanksFinish() {
+    Network three = new Network(3, Map.of("tutti.algorithm", "small"));
+    Request root = three.ranks.get(0).reduceAsync(ints(LONG), ints(LONG), Op.SUM, 0);
+    Request early = three.ranks.get(2).reduceAsync(ints(LONG), null, Op.SUM, 0);
+    three.deliver();
+    assertThat(root.test()).isFalse();
+    three.deliver();
+    assertThat(early.test()).as("the root receives from rank 1 first").isFalse();
+    var _ = three.ranks.get(1).reduceAsync(ints(2), null, Op.SUM, 0);
+    three.deliver();
+    assertFails(Kind.COLLECTIVE_MISMATCH, root::test, "int[2] where int[1000] was due");
+    three.deliver();
+    assertThat(early.test()).isTrue();
+  }
+
+  @Test
+  void closingDropsWhatHasComeForItsCollectives() {
+    Communicator here = Engine.openBeside(comm, SETTINGS);
+    Request offered = Engine.openBeside(peer, SETTINGS).broadcastAsync(ints(LONG), 1);
+    exchange();
+    assertThat(offered.test()).isFalse();
+    here.close();
+    exchange();
+    assertThat(offered.test()).isTrue();
   }
 
   private void exchange() {

@@ -6,6 +6,7 @@ import com.sun.management.ThreadMXBean;
 import dev.tutti.Communicator;
 import dev.tutti.ElementType;
 import dev.tutti.Op;
+import dev.tutti.Request;
 import dev.tutti.Span;
 import dev.tutti.Tutti;
 import dev.tutti.TuttiException.Kind;
@@ -13,6 +14,7 @@ import dev.tutti.engine.matching.Contexts;
 import dev.tutti.engine.matching.UnexpectedMessage;
 import dev.tutti.engine.matching.UnexpectedQueue;
 import dev.tutti.engine.spi.Outgoing;
+import dev.tutti.spi.Routine;
 import java.lang.foreign.MemorySegment;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
@@ -61,6 +63,47 @@ class MemoryUseTest extends TwoRanks {
     assertFails(Kind.INVALID_STATE, () -> inner.free(result), "the pending reduce");
     assertFails(Kind.INVALID_STATE, inner::close, "close on rank 0", "the pending reduce");
     assertThat(result.memory().isAccessible()).isTrue();
+  }
+
+  @Test
+  void freedMemoryLastsWhileACalledRoutineHasStagesToCome() {
+    Span data = comm.allocateInts(1);
+    MemorySegment.Scope lifetime = data.segment().scope();
+    boolean[] mayGoOn = {false};
+    Routine inner =
+        (steps, stage) -> {
+          steps.until(() -> mayGoOn[0]);
+          return stage == 0;
+        };
+    Request outer =
+        start((steps, _) -> {
+          steps.call(inner);
+          return false;
+        });
+    comm.free(data);
+    assertThat(lifetime.isAlive()).isTrue();
+    mayGoOn[0] = true;
+    outer.await();
+    comm.free(comm.allocateInts(1));
+    assertThat(lifetime.isAlive()).isFalse();
+  }
+
+  @Test
+  void freedMemoryGoesAtOnceIfEveryRoutineHasListedItsLastStage() {
+    Span data = comm.allocateInts(1);
+    MemorySegment.Scope lifetime = data.segment().scope();
+    Routine inner =
+        (steps, _) -> {
+          steps.until(() -> false);
+          return false;
+        };
+    var _ =
+        start((steps, _) -> {
+          steps.call(inner);
+          return false;
+        });
+    comm.free(data);
+    assertThat(lifetime.isAlive()).isFalse();
   }
 
   @Test

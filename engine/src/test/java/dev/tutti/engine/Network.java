@@ -113,6 +113,7 @@ final class Network {
     Optional<SharedMemory> sharedMemory = Optional.empty();
     long nanos;
     BooleanSupplier isMovingInPlace = () -> false;
+    boolean completesFetches = true;
     int finishedSession;
     final List<String> sessions = new ArrayList<>();
 
@@ -191,6 +192,9 @@ final class Network {
 
     @Override
     public void fetch(int source, long transfer, Payload target) {
+      if (!completesFetches) {
+        return;
+      }
       Outgoing message = offers.get((int) transfer);
       target.write(0, read(message), 0, target.byteSize());
       target.done();
