@@ -51,7 +51,8 @@ record Providers(List<Provider> listed, List<Provider> unlisted) {
       throw refusal(
           ("transport '%s' is on the class path, but META-INF/services/%s does not list %s; a fat"
                   + " jar must merge the service files of Tutti's jars, with Maven Shade's"
-                  + " ServicesResourceTransformer or Gradle Shadow's mergeServiceFiles()")
+                  + " ServicesResourceTransformer or Gradle Shadow's mergeServiceFiles() and"
+                  + " duplicatesStrategy INCLUDE")
               .formatted(provider.name(), Provider.class.getName(), provider.getClass().getName()));
     }
     return provider;
