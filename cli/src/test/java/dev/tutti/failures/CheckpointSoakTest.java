@@ -23,7 +23,7 @@ class CheckpointSoakTest extends Trials {
   private static final List<String> TRANSPORTS = List.of("shm", "mpi", "shm", "chronicle");
   // It saves so often that it spends much of its time on that.
   private static final String HEAT = Heat.class.getName() + " --size 301 --every 7 ";
-  private static final String ENDLESS = HEAT + "--steps 2000000000 --checkpoint ";
+  private static final String ENDLESS = "--steps 2000000000 --checkpoint ";
   private static final int KILLS_OF_A_JOB = 5;
 
   private final Random random = new Random();
@@ -60,9 +60,9 @@ class CheckpointSoakTest extends Trials {
       done = stop(transport);
     }
     String steps = " --steps " + (done + 10);
-    try (RealJob resumed = start(HEAT + "--checkpoint saved" + steps, options("shm", 3));
+    try (RealJob resumed = heat("--checkpoint saved" + steps, options("shm", 3));
         RealJob undisturbed =
-            start(HEAT + "--checkpoint plain --every 1000000" + steps, options("sim", 1))) {
+            heat("--checkpoint plain --every 1000000" + steps, options("sim", 1))) {
       resumed.assertSucceeds();
       undisturbed.assertSucceeds();
       assertThat(resumed.out()).contains("resumed: after step " + done);
@@ -115,7 +115,8 @@ class CheckpointSoakTest extends Trials {
         "it may not mount a tmpfs");
     Path before = newest("saved");
     List<String> options = options("shm", 2, "--restarts", "1");
-    try (RealJob job = new RealJob(folder, wrapper, options, ENDLESS + "small")) {
+    try (RealJob job =
+        new RealJob(folder, wrapper, options, (HEAT + ENDLESS + "small").split(" "))) {
       assertThat(job.status()).as(job.err()).isEqualTo(1);
       assertThat(job.err())
           .containsPattern("Checkpoints.save on rank .: small/.*plate.npy: No space left")
@@ -139,7 +140,11 @@ class CheckpointSoakTest extends Trials {
   }
 
   private RealJob heat(String transport, int ranks, String... more) throws IOException {
-    return start(ENDLESS + "saved", options(transport, ranks, more));
+    return heat(ENDLESS + "saved", options(transport, ranks, more));
+  }
+
+  private RealJob heat(String arguments, List<String> options) throws IOException {
+    return start(options, (HEAT + arguments).split(" "));
   }
 
   private void awaitASave(RealJob job) throws Exception {

@@ -38,7 +38,7 @@ final class RealJob implements AutoCloseable {
    * Runs {@code tutti run OPTIONS PROGRAM ARGUMENTS} in a folder, as the last words of {@code
    * wrapper}.
    */
-  RealJob(Path folder, List<String> wrapper, List<String> options, String program)
+  RealJob(Path folder, List<String> wrapper, List<String> options, String... program)
       throws IOException {
     assumeTrue(
         !options.contains("mpi") || MpiInstallation.inspect(Optional.empty()).isUsable(),
@@ -50,7 +50,7 @@ final class RealJob implements AutoCloseable {
     line.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     line.addAll(List.of("run", mark, "-J" + QUICK_START));
     line.addAll(options);
-    line.addAll(List.of(program.split(" ")));
+    line.addAll(List.of(program));
     out = Files.createTempFile(folder, "out", ".txt");
     err = Files.createTempFile(folder, "err", ".txt");
     launcher =

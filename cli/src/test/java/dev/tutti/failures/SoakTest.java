@@ -124,7 +124,9 @@ class SoakTest extends Trials {
   @ValueSource(strings = {"shm", "chronicle", "mpi"})
   void sixtyFourRanksRun(String transport) throws Exception {
     try (RealJob job = traffic(transport, 64, "-Drounds=3", "-Dlength=64", "-J-Xmx64m")) {
-      job.assertSucceeds();
+      assertThat(job.status()).as(job.err()).isZero();
+      // On a few cores, so many JVMs can take long enough to start for that notice.
+      assertThat(job.err().lines()).allMatch(line -> line.contains("has waited 10 s in MPI_Init"));
       assertThat(job.out()).contains("done");
     }
   }
@@ -173,7 +175,7 @@ class SoakTest extends Trials {
   @ValueSource(strings = {"sim", "shm", "chronicle", "mpi"})
   void aSourceFileRunsFromAnOddPath(String transport) throws Exception {
     Path source = Files.copy(Path.of("../examples/Hello.java"), folder.resolve("Hello.java"));
-    try (RealJob job = start(source.toString(), options(transport, 2))) {
+    try (RealJob job = start(options(transport, 2), source.toString())) {
       job.assertSucceeds();
       assertThat(job.out()).isEqualTo("0 sent 1\n");
     }

@@ -63,14 +63,14 @@ abstract class Trials {
     return options;
   }
 
-  RealJob start(String program, List<String> options) throws IOException {
+  RealJob start(List<String> options, String... program) throws IOException {
     List<String> all = new ArrayList<>(options);
     all.add("-Dtutti.dir=" + jobs);
     return new RealJob(folder, List.of(), all, program);
   }
 
   RealJob traffic(String transport, int ranks, String... more) throws IOException {
-    return start(Traffic.class.getName(), options(transport, ranks, more));
+    return start(options(transport, ranks, more), Traffic.class.getName());
   }
 
   /** The moment is {@code start}, {@code messages} or {@code collectives}. */
@@ -166,7 +166,7 @@ abstract class Trials {
   }
 
   void flood(String transport, String... more) throws Exception {
-    try (RealJob job = start(Flood.class.getName(), options(transport, 2, more))) {
+    try (RealJob job = start(options(transport, 2, more), Flood.class.getName())) {
       job.assertSucceeds();
       // The default credit, and the one message that waits for more.
       assertThat(job.out().lines().map(Long::valueOf))
