@@ -45,9 +45,16 @@ final class Mishap {
     }
   }
 
+  /** The heap stays full for a while, so that Tutti's own threads meet it too. */
   private static void hoard() {
-    while (true) {
-      HOARD.add(new byte[1000]);
+    long fullNanos = Duration.ofMillis(700).toNanos();
+    LockSupport.parkNanos(1); // Linking the call needs memory.
+    try {
+      while (true) {
+        HOARD.add(new byte[1000]);
+      }
+    } finally {
+      LockSupport.parkNanos(fullNanos);
     }
   }
 

@@ -33,13 +33,17 @@ public final class Sleeper {
    * computing meanwhile, so this needs a thread of its own.
    */
   public void linkWhenNeeded() {
-    while (!control.hasLongSleeps()) {
-      park(LOOK_EVERY_NANOS);
-    }
-    Futex futex = Futex.ofThisSystem();
-    if (futex != null) {
-      futex.wakeOne(control.asleepAddress(rank)); // The first call finishes the linking.
-      linkedFutex = futex;
+    try {
+      while (!control.hasLongSleeps()) {
+        park(LOOK_EVERY_NANOS);
+      }
+      Futex futex = Futex.ofThisSystem();
+      if (futex != null) {
+        futex.wakeOne(control.asleepAddress(rank)); // The first call finishes the linking.
+        linkedFutex = futex;
+      }
+    } catch (VirtualMachineError | LinkageError heapIsFull) {
+      // That is the program's to report, and sleeps end without a futex too.
     }
   }
 
