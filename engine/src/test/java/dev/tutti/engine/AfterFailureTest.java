@@ -10,7 +10,9 @@ import dev.tutti.TuttiException.Kind;
 import dev.tutti.engine.spi.Failure;
 import dev.tutti.spi.Channel;
 import dev.tutti.spi.Routine;
+import dev.tutti.spi.Steps;
 import java.lang.foreign.MemorySegment;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -139,17 +141,7 @@ class AfterFailureTest extends TwoRanks {
 
   @Test
   void aFailedCallThrowsOnlyOnceNothingMovesItsMemory() {
-    Request routine =
-        start((steps, _) -> {
-          steps.send(ints(LONG), 0, LONG, 1, 0);
-          steps.until(() -> {
-            throw new IllegalStateException("no disk");
-          });
-          return false;
-        });
-    port.isMovingInPlace = () -> port.attempts.size() < 3;
-    assertFails(Kind.RANK_FAILED, routine::await, "no disk");
-    assertThat(port.attempts).hasSize(3);
+    assertFailureWaitsFor(steps -> steps.send(ints(LONG), 0, LONG, 1, 0));
   }
 
   @Test
@@ -163,9 +155,13 @@ class AfterFailureTest extends TwoRanks {
     peer.openChannel().prepare("sending", sending).start();
     network.deliver();
     assertThat(comm.tryProbe(1, 0)).isEmpty();
+    assertFailureWaitsFor(steps -> steps.receive(ints(LONG), 0, LONG, 1, 0));
+  }
+
+  private void assertFailureWaitsFor(Consumer<Steps> transfer) {
     Request routine =
         start((steps, _) -> {
-          steps.receive(ints(LONG), 0, LONG, 1, 0);
+          transfer.accept(steps);
           steps.until(() -> {
             throw new IllegalStateException("no disk");
           });

@@ -75,11 +75,7 @@ class MemoryUseTest extends TwoRanks {
           steps.until(() -> mayGoOn[0]);
           return stage == 0;
         };
-    Request outer =
-        start((steps, _) -> {
-          steps.call(inner);
-          return false;
-        });
+    Request outer = startCalling(inner);
     comm.free(data);
     assertThat(lifetime.isAlive()).isTrue();
     mayGoOn[0] = true;
@@ -97,11 +93,7 @@ class MemoryUseTest extends TwoRanks {
           steps.until(() -> false);
           return false;
         };
-    var _ =
-        start((steps, _) -> {
-          steps.call(inner);
-          return false;
-        });
+    var _ = startCalling(inner);
     comm.free(data);
     assertThat(lifetime.isAlive()).isFalse();
   }
@@ -177,6 +169,13 @@ class MemoryUseTest extends TwoRanks {
   }
 
   /** The JVM itself allocates now and then, as it links and compiles, so the best round counts. */
+  private Request startCalling(Routine inner) {
+    return start((steps, _) -> {
+      steps.call(inner);
+      return false;
+    });
+  }
+
   private static void assertAllocatesNothing(Runnable call) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long least = Long.MAX_VALUE;
